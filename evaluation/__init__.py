@@ -1,0 +1,1 @@
+"""Commands that measure sdgcount against labelled data. Each takes a folder."""

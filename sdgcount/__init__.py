@@ -1,0 +1,1 @@
+"""Count what company reports say about the UN Sustainable Development Goals."""

@@ -1,0 +1,1 @@
+"""From a PDF page to what a reader sees. The only code that knows a PDF library."""
