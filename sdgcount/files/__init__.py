@@ -1,0 +1,1 @@
+"""Users' files and ours: addresses, encodings, tables, and writing safely."""

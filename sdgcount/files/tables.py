@@ -1,0 +1,197 @@
+"""The one reader for tables that users supply, however they saved them."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from sdgcount.errors import BadRowsError, InputError
+from sdgcount.files.cells import unguard
+from sdgcount.files.decoding import decode
+
+MAX_BYTES = 256 << 20
+HEADER_SEARCH_ROWS = 100
+_DELIMITERS = ",;\t"
+_ONE_COLUMN = "\x1f"  # a delimiter that never occurs, so that commas stay in the cell
+_END = "\x1e"
+
+Headers = Mapping[str, Sequence[str]]
+"""Each known column, with the other headers that people give it."""
+Grid = list[tuple[int, list[str]]]
+"""Rows of cells, each with its line number."""
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: dict[str, str]
+    surplus: tuple[str, ...] = ()
+    """Cells to the right of the last header, as an unquoted comma makes."""
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def surplus_problem(self) -> str:
+        return (
+            f"{self.surplus[-1]!r} lies beyond the last column: "
+            "put quotes around a cell that holds a comma"
+        )
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    """In order: known columns by their standard name, others as written, unnamed ones empty."""
+    rows: list[Row]
+    """Those below the header that are not empty."""
+    header_line: int
+    delimiter: str
+    """Empty for a workbook."""
+    sheet: str = ""
+
+
+class NoHeaderError(InputError):
+    """No row holds the required columns. `readings` are the ways to split the file."""
+
+    def __init__(self, message: str, readings: list[Grid]) -> None:
+        super().__init__(message)
+        self.readings = readings
+
+
+def read_table(
+    path: Path, headers: Headers, has_required: Callable[[set[str]], bool], required: str
+) -> Table:
+    """Read CSV or xlsx from the first row whose known columns satisfy `has_required`."""
+    known = {_key(other): name for name, others in headers.items() for other in (name, *others)}
+    data = _read_bytes(path)
+    is_workbook = data.startswith(b"PK\x03\x04")
+    readings = _sheets(data, path) if is_workbook else _splittings(decode(data, str(path)), path)
+
+    found = []
+    for label, read in readings.items():
+        for index, (_, cells) in enumerate(islice(read(), HEADER_SEARCH_ROWS)):
+            names = {known[key] for key in map(_key, cells) if key in known}
+            if has_required(names):
+                # In a workbook the first sheet wins, in CSV the split that explains most.
+                found.append((() if is_workbook else (len(names), len(cells)), label, index))
+                break
+    if not found:
+        grids = [list(read()) for read in readings.values()]
+        raise NoHeaderError(f"{path} has no header row with {required}", grids)
+
+    _, label, index = max(found, key=lambda entry: entry[0])
+    (header_line, header), *body = islice(readings[label](), index, None)
+    columns = _name_columns(header, known, path, header_line)
+    rows = [
+        Row(
+            line,
+            {name: cell for name, cell in zip(columns, cells, strict=False) if name},
+            tuple(cell for cell in cells[len(columns) :] if cell),
+        )
+        for line, cells in body
+        if any(cells) and cells != header
+    ]
+    if is_workbook:
+        return Table(columns, rows, header_line, "", label)
+    return Table(columns, rows, header_line, "," if label == _ONE_COLUMN else label)
+
+
+def whole_number(cell: str) -> int | None:
+    """The number in `24`, `24.0` or `24,0`, and in `1,024` or `1 024`."""
+    if match := re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", cell):
+        return int(match[1])
+    match = re.fullmatch(r"([1-9]\d{0,2})[, '](\d{3})(?:\.0+)?", cell)
+    return int(match[1] + match[2]) if match else None
+
+
+def _read_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        raise InputError(
+            f"{path} {'is a folder, not a file' if path.is_dir() else 'does not exist'}"
+        )
+    with path.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is over {MAX_BYTES >> 20} MB, the limit for a table: split it")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{path} is an old or locked Excel file: save it as plain .xlsx or CSV")
+    if data.startswith(b"%PDF"):
+        raise InputError(f"{path} is a PDF, not a table: give a CSV or .xlsx file")
+    return data
+
+
+def _key(header: str) -> str:
+    return "".join(filter(str.isalnum, header[:200].casefold()))
+
+
+def _name_columns(header: list[str], known: dict[str, str], path: Path, line: int) -> list[str]:
+    """A column spelled by its standard name beats one that only may mean the same."""
+    exact = {_key(cell) for cell in header}
+    columns = []
+    for cell in header:
+        name = known.get(_key(cell), cell)
+        columns.append(cell if _key(name) in exact and _key(name) != _key(cell) else name)
+    for name in columns:
+        if name and columns.count(name) > 1:
+            twins = [cell for cell, other in zip(header, columns, strict=True) if other == name]
+            problem = f"{' and '.join(map(repr, twins))} name the same column: rename one"
+            raise BadRowsError(str(path), [(line, problem)])
+    return columns
+
+
+def _tidy(cell: str) -> str:
+    return unguard(cell.replace("\u00a0", " ").strip().strip("\u200b\ufeff\x1a").strip())
+
+
+def _splittings(text: str, path: Path) -> dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]:
+    def split(delimiter: str) -> Iterator[tuple[int, list[str]]]:
+        csv.field_size_limit(MAX_BYTES)
+        stream = io.StringIO(f"{text}\n{_END}", newline="")
+        reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
+        line = 1
+        for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                if delimiter == _ONE_COLUMN or len(cells) > 1:
+                    raise BadRowsError(str(path), [(line, 'a quote (") is opened, never closed')])
+                return
+            yield line, [_tidy(cell) for cell in cells]
+            line = reader.line_num + 1
+
+    return {mark: lambda mark=mark: split(mark) for mark in _ONE_COLUMN + _DELIMITERS}  # type: ignore[misc]
+
+
+def _sheets(data: bytes, path: Path) -> dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]:
+    import openpyxl  # slow to import, and most tables are CSV
+
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_BYTES:
+            raise InputError(f"{path} unpacks to over {MAX_BYTES >> 20} MB: save it as CSV")
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            grids = {}
+            for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # other programs state them wrongly
+                rows = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
+                width = max(map(len, rows), default=0)
+                grids[sheet.title] = [row + [""] * (width - len(row)) for row in rows]
+    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+        raise InputError(f"{path} is not a readable workbook: save it as .xlsx or CSV") from error
+    return {title: lambda rows=rows: enumerate(rows, 1) for title, rows in grids.items()}  # type: ignore[misc]
+
+
+def _shown(cell: Any) -> str:
+    """A workbook cell as its user sees it: 12 in the format 0000 is the stock code 0012."""
+    value = cell.value
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and set(cell.number_format) == {"0"}:
+        return str(value).zfill(len(cell.number_format))
+    return "" if value is None else _tidy(str(value).removesuffix(" 00:00:00"))

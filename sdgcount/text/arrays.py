@@ -1,0 +1,59 @@
+"""Crossings between NumPy and Arrow.
+
+They go through buffers, since `pyarrow.array` and `to_numpy` import pandas, which would cost
+every worker a third of a second.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Indexes = NDArray[np.intp]
+
+
+def to_numpy(values: pa.Array) -> NDArray[Any]:
+    """Numbers or booleans, without nulls."""
+    if values.type == pa.bool_():
+        return to_numpy(values.cast(pa.uint8())).view(np.bool_)
+    return np.from_dlpack(values)
+
+
+def to_arrow(values: NDArray[Any]) -> pa.Array:
+    """Numbers."""
+    buffer = pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
+
+
+def strings(values: Sequence[str], *, empty_is_null: bool = False) -> pa.StringArray:
+    encoded = [value.encode() for value in values]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    valid = np.packbits(np.diff(offsets) > 0, bitorder="little")
+    return pa.StringArray.from_buffers(
+        len(values),
+        pa.py_buffer(offsets),
+        pa.py_buffer(b"".join(encoded)),
+        pa.py_buffer(valid) if empty_is_null else None,
+    )
+
+
+def slices(data: NDArray[np.uint8], starts: Indexes, ends: Indexes) -> pa.StringArray:
+    """`data[start:end]` for each pair, which must be in order and must not overlap."""
+    if not len(starts):
+        return strings([])
+    offsets = np.empty(2 * len(starts), np.int32)
+    offsets[0::2], offsets[1::2] = starts, ends
+    with_gaps = pa.StringArray.from_buffers(
+        len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(data)
+    )
+    return with_gaps.take(to_arrow(np.arange(0, len(offsets), 2, dtype=np.int32)))
+
+
+def spread(offsets: Indexes, rows: NDArray[Any]) -> tuple[Indexes, Indexes]:
+    """Expand rows of a ragged table: for each cell, its place in `rows` and its flat index."""
+    first = offsets[rows]
+    sizes = offsets[1:][rows] - first
+    owner = np.repeat(np.arange(len(rows)), sizes)
+    return owner, np.arange(len(owner)) + (first - np.cumsum(sizes) + sizes)[owner]

@@ -1,0 +1,60 @@
+"""One spelling of a term, as the words and gaps that a text must have to match it."""
+
+from dataclasses import dataclass
+from itertools import groupby, product
+
+from sdgcount.text.words import AMPERSAND, PAUSE, STOP, normalise, stand_in
+
+MAX_WORDS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A word of a pattern, and the gap flags that must and may come before it."""
+
+    word: str
+    required: int = 0
+    optional: int = 0
+
+
+Pattern = tuple[Step, ...]
+
+
+def parse_patterns(spelling: str) -> list[Pattern]:
+    """Every way to write a term, as `and` may be `&`. Raises ValueError with the fix."""
+    steps = _steps(spelling)
+    if not steps:
+        raise ValueError("has no letters or digits")
+    if len(steps) > MAX_WORDS:
+        raise ValueError(f"is longer than {MAX_WORDS} words")
+    inner_ands = [i for i in range(1, len(steps) - 1) if steps[i].word == "and"]
+    patterns = []
+    for as_sign in product((False, True), repeat=len(inner_ands[:6])):
+        variant: list[Step | None] = list(steps)
+        for i in (i for i, chosen in zip(inner_ands, as_sign, strict=False) if chosen):
+            optional = steps[i].optional | steps[i + 1].optional
+            variant[i : i + 2] = None, Step(steps[i + 1].word, AMPERSAND, optional)
+        patterns.append(tuple(step for step in variant if step))
+    return patterns
+
+
+def _steps(spelling: str) -> list[Step]:
+    if spelling.isascii() and spelling.replace(" ", "").isalnum():  # most terms, and quick
+        return [Step(word) for word in spelling.lower().split()]
+    steps: list[Step] = []
+    optional = 0
+    for kind, chars in groupby(spelling, lambda char: "a" if char == "*" else stand_in(char)):
+        run = "".join(chars)
+        if kind == "a":
+            stem = normalise(run)
+            if "*" in run[:-1] or (run == "*"):
+                raise ValueError("may have * only at the end of a word, as in sustainab*")
+            if stem:
+                steps.append(Step(stem + "*" * run.endswith("*"), 0, optional))
+                optional = 0
+        elif kind == "&":
+            steps.append(Step("and", 0, optional))
+            optional = 0
+        elif kind != " ":
+            optional |= PAUSE | STOP if kind == "." else PAUSE
+    return steps

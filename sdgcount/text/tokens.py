@@ -1,0 +1,115 @@
+"""UTF-8 text to numbered words, with no Python step per word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from sdgcount.text import arrays
+from sdgcount.text.arrays import Indexes
+from sdgcount.text.words import AMPERSAND, BREAK, PAUSE, STOP, normalise, stand_in
+
+# After folding, every byte below `0` is a stand-in and every other byte is part of a word.
+_FIRST_WORD_BYTE = ord("0")
+_FOLD = bytes(
+    byte if byte > 127 else ord(chr(byte).lower() if chr(byte).isalnum() else stand_in(chr(byte)))
+    for byte in range(256)
+)
+_normalise_once = lru_cache(maxsize=1 << 16)(normalise)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The words of one or more texts, in order."""
+
+    data: bytes
+    """The texts, each after a line break. `starts`, `ends` and `text_starts` point into it."""
+    vocabulary: pa.StringArray
+    """The distinct normalised words."""
+    ids: NDArray[np.int32]
+    """Each word's place in `vocabulary`."""
+    starts: Indexes
+    ends: Indexes
+    text_starts: Indexes
+    _folded: NDArray[np.uint8]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def bounds(self) -> Indexes:
+        """Text `i` holds the words from `bounds[i]` up to `bounds[i + 1]`."""
+        return np.append(np.searchsorted(self.starts, self.text_starts), len(self))
+
+    @cached_property
+    def gaps(self) -> NDArray[np.uint8]:
+        """The flags of the gap before each word."""
+        marks = np.flatnonzero((self._folded > ord(" ")) & (self._folded < _FIRST_WORD_BYTE))
+        kinds, next_word = self._folded[marks], np.searchsorted(self.starts, marks)
+        # The point in 1.5 or example.com ends no sentence.
+        is_stop = (kinds == ord(".")) & (self._folded[marks + 1] < _FIRST_WORD_BYTE)
+        is_ampersand = kinds == ord("&")
+        gaps = np.zeros(len(self) + 1, np.uint8)
+        gaps[next_word[~is_ampersand]] = PAUSE
+        gaps[next_word[is_ampersand]] |= AMPERSAND
+        gaps[next_word[is_stop]] |= STOP
+        gaps[self.bounds] |= BREAK
+        return gaps[:-1]
+
+    def words(self) -> list[str]:
+        """The normalised words as Python strings: slow, so for short texts."""
+        vocabulary = self.vocabulary.to_pylist()
+        return [vocabulary[word] for word in self.ids.tolist()]
+
+
+def tokenise(texts: Sequence[bytes]) -> Tokens:
+    """Split valid UTF-8 texts into words. Many short texts in one call cost least."""
+    data = b"\n".join([b"", *texts, b""])
+    folded = np.frombuffer(bytearray(data).translate(_FOLD), np.uint8)
+    _fold_wide_punctuation(folded)
+    in_word = folded >= _FIRST_WORD_BYTE
+    edges = np.flatnonzero(in_word[1:] != in_word[:-1])
+    edges += 1
+    starts, ends = edges[0::2], edges[1::2]
+
+    encoded = arrays.slices(folded, starts, ends).dictionary_encode()
+    vocabulary, ids = _normalise_vocabulary(encoded.dictionary, arrays.to_numpy(encoded.indices))
+    if vocabulary.null_count:  # nothing but invisible characters
+        visible = arrays.to_numpy(vocabulary.is_valid())
+        kept = visible[ids]
+        ids = (np.cumsum(visible, dtype=np.int32) - 1)[ids[kept]]
+        vocabulary, starts, ends = vocabulary.drop_null(), starts[kept], ends[kept]
+
+    text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])[:-1]
+    return Tokens(data, vocabulary, ids, np.ascontiguousarray(starts), ends, text_starts, folded)
+
+
+def _fold_wide_punctuation(folded: NDArray[np.uint8]) -> None:
+    """Overwrite each non-ASCII character that is no part of a word, keeping every offset."""
+    leads = np.flatnonzero(folded >= 0xC0)
+    if not len(leads):
+        return
+    wide_bytes = np.flatnonzero(folded >= 0x80)
+    points = np.frombuffer(folded[wide_bytes].tobytes().decode().encode("utf-32-le"), "<u4")
+    distinct, which = np.unique(points, return_inverse=True)
+    kinds = np.array([ord(stand_in(chr(point))) for point in distinct.tolist()], np.uint8)
+    byte_kinds = kinds[which][np.cumsum(folded[wide_bytes] >= 0xC0) - 1]
+    outside_word = byte_kinds != ord("a")
+    folded[wide_bytes[outside_word]] = byte_kinds[outside_word]
+
+
+def _normalise_vocabulary(
+    raw: pa.StringArray, ids: NDArray[np.int32]
+) -> tuple[pa.StringArray, NDArray[np.int32]]:
+    """Normalise each distinct non-ASCII word once, and merge those that become equal."""
+    is_wide = pc.invert(pc.string_is_ascii(raw))
+    wide = raw.filter(is_wide).to_pylist()
+    if not wide:
+        return raw, ids
+    normal = arrays.strings([_normalise_once(word) for word in wide], empty_is_null=True)
+    merged = pc.replace_with_mask(raw, is_wide, normal).dictionary_encode(null_encoding="encode")
+    return merged.dictionary, arrays.to_numpy(merged.indices).take(ids)

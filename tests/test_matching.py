@@ -1,0 +1,137 @@
+"""The fast tokeniser and matcher, against plain code that a reader can check."""
+
+import unicodedata
+from collections import Counter
+from itertools import groupby
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sdgcount.text.matching import Matcher
+from sdgcount.text.terms import Kind, Term, TermList
+from sdgcount.text.tokens import tokenise
+
+
+def plain_words(text):
+    def in_word(char):
+        category = unicodedata.category(char)
+        return category[0] in "LM" or category in ("Nd", "Nl") or "₀" <= char <= "₉"
+
+    text = "".join(char for char in text if char not in "\u00ad\u200c\u200d\u2060\ufeff")
+    runs = ("".join(run) for inside, run in groupby(text, in_word) if inside)
+    folded = (
+        unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", r).casefold()) for r in runs
+    )
+    return ["".join(filter(in_word, word)) for word in folded]
+
+
+def plain_mentions(words, terms):
+    def fits(wanted, word):
+        return word.startswith(wanted[:-1]) if wanted.endswith("*") else word == wanted
+
+    found = [
+        (-len(parts), i, term.name.count("*"), -len(term.name), row)
+        for row, term in enumerate(terms)
+        for parts in [term.name.split()]
+        for i in range(len(words) - len(parts) + 1)
+        if all(map(fits, parts, words[i:]))
+    ]
+    taken, counts = set(), Counter()
+    for length, i, _, _, row in sorted(found):
+        cells = {(terms[row].goal, j) for j in range(i, i - length)}
+        if not cells & taken:
+            taken |= cells
+            counts[terms[row].name, terms[row].goal] += 1
+    return counts
+
+
+def mentions(text, *terms):
+    rows = tuple(Term(term, 1) if isinstance(term, str) else term for term in terms)
+    matcher = Matcher(TermList("test", rows))
+    found = matcher.mentions(matcher.candidates(tokenise([text.encode()])))
+    return Counter((rows[row].name, rows[row].goal) for row in found.term)
+
+
+few_words = st.sampled_from(["a", "ab", "b", "c"])
+phrases = st.lists(few_words | st.sampled_from(["a*", "ab*"]), min_size=1, max_size=3).map(" ".join)
+term_lists = st.lists(st.builds(Term, phrases, st.integers(1, 2)), min_size=1, max_size=6)
+
+
+@given(st.lists(st.text() | st.text("aÉß ﬁ-'.&\u00ad\u0301²₂İ中\n1"), max_size=4))
+def test_words_equal_the_plain_ones_on_any_unicode(texts):
+    tokens = tokenise([text.encode() for text in texts])
+    words, bounds = tokens.words(), tokens.bounds
+    assert [words[bounds[i] : bounds[i + 1]] for i in range(len(texts))] == [
+        plain_words(text) for text in texts
+    ]
+
+
+@given(st.lists(few_words, max_size=30), term_lists)
+def test_mentions_equal_the_plain_ones(words, terms):
+    assert mentions(" ".join(words), *terms) == plain_mentions(words, terms)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Eﬃcient NESTLÉ Nestle\u0301", ["efficient", "nestlé", "nestlé"]),
+        ("emissions¹ CO₂ CO2 SDG13 Brand™", ["emissions", "co2", "co2", "sdg13", "brand"]),
+        (
+            "women’s well-being sustain\u00adability",
+            ["women", "s", "well", "being", "sustainability"],
+        ),
+    ],
+)
+def test_what_a_word_is(text, words):
+    assert tokenise([text.encode()]).words() == words
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "count"),
+    [
+        ("water", "Water, WATER; wastewater waters", 2),
+        ("clean water", "clean-water clean\nwater clean \f water", 3),
+        ("clean water", "It is clean. Water is. Clean, water. clean & water", 0),
+        ("health and safety", "Health & Safety, health and safety, health safety", 2),
+        ("R&D", "R&D, R & D, r and d, RD, R D", 3),
+        ("sustainab*", "sustainable Sustainability unsustainable", 2),
+        ("diversity, equity", "diversity, equity; diversity equity; diversity. Equity", 2),
+        ("U.N. Global Compact", "the U.N. Global Compact", 1),
+        ("1.5 degrees", "1.5 degrees", 1),
+    ],
+)
+def test_how_a_term_matches(term, text, count):
+    assert mentions(text, term).total() == count
+
+
+def test_the_longest_match_wins_within_a_goal_only():
+    terms = Term("water", 6), Term("clean water", 6), Term("water", 14)
+    assert mentions("clean water", *terms) == {("clean water", 6): 1, ("water", 14): 1}
+
+
+def test_forms_count_under_one_name():
+    term = Term("greenhouse gas", 13, forms=("greenhouse gases", "GHG"))
+    assert mentions("GHG or greenhouse gases", term) == {("greenhouse gas", 13): 2}
+
+
+@pytest.mark.parametrize(("goal", "expected"), [(13, 2), (None, 2), (8, 3)])
+def test_an_exclusion_hides_what_lies_inside_it(goal, expected):
+    terms = (
+        Term("climate", 13),
+        Term("climate risk", 13),
+        Term("business climate", goal, kind=Kind.EXCLUDE),
+    )
+    assert (
+        mentions("business climate. The climate. Business climate risk", *terms).total() == expected
+    )
+
+
+def test_a_cue_is_not_counted_and_hides_nothing():
+    terms = Term("water", 6), Term("water bill", 6, 0.2, Kind.CUE)
+    assert mentions("water bill", *terms) == {("water", 6): 1}
+
+
+def test_a_phrase_never_joins_two_texts():
+    matcher = Matcher(TermList("test", (Term("clean. water"),)))
+    assert len(matcher.candidates(tokenise([b"clean", b"water"]))) == 0
