@@ -1,0 +1,1 @@
+"""Builds the built-in `sdg` list: `python -m fitting.fit FOLDER`."""

@@ -1,0 +1,183 @@
+"""Cut text into passages, and decide which goals each addresses by adding up weights."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sdgcount.text.arrays import Indexes
+from sdgcount.text.matching import Matcher, Matches, longest_wins
+from sdgcount.text.tokens import Tokens
+from sdgcount.text.words import STOP
+
+GOAL_COLUMNS = 18
+"""Results have a column for each goal's number. Column 0 is for mentions without a goal."""
+
+PASSAGE_WORDS = 80
+"""About four sentences, the length of the texts on which the weights are fitted."""
+MAX_SHIFT_WORDS = 25
+"""How far a cut may move to reach a sentence end. Under half of the shortest spacing of cuts."""
+
+THRESHOLD = 1.0
+THRESHOLD_WORDS = 100
+"""Longer stretches collect more stray weight, so their threshold grows."""
+MAX_REPEATS = 2
+"""A term counts at most this often in a stretch, so that one repeated word cannot decide it."""
+DEFAULT_WEIGHT = 1.0
+_DECIMALS = 6  # so that 0.7 + 0.2 + 0.1 reaches 1, as it does by hand
+
+MIN_PASSAGES = 2
+MIN_SHARE = 0.02
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Parallel arrays, sorted by stretch and term: `term` counted `times` times in `stretch`."""
+
+    stretch: Indexes
+    term: Indexes
+    """The row in the term list."""
+    times: Indexes
+
+
+@dataclass(frozen=True)
+class Reason:
+    term: str
+    weight: float
+    times: int
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """What `judge` found. Row `i` is stretch `i`, and column `g` is goal `g`."""
+
+    scores: NDArray[np.float64]
+    thresholds: NDArray[np.float64]
+    addressed: NDArray[np.bool_]
+    evidence: Evidence
+    matcher: Matcher
+
+    def goals(self, stretch: int) -> list[int]:
+        return [goal for goal in np.flatnonzero(self.addressed[stretch]).tolist() if goal]
+
+    def reasons(self, stretch: int, goal: int) -> list[Reason]:
+        """The terms whose `weight * times` add up to the score, heaviest first."""
+        weights, shared = _weights(self.matcher)
+        rows = slice(*self.evidence.stretch.searchsorted([stretch, stretch + 1]))
+        terms, times = self.evidence.term[rows].tolist(), self.evidence.times[rows].tolist()
+        reasons = [
+            Reason(self.matcher.terms.rows[term].name, float(weights[term]), count)
+            for term, count in zip(terms, times, strict=True)
+            if weights[term] and (shared[term] or self.matcher.goals[term] == goal)
+        ]
+        return sorted(reasons, key=lambda reason: (-reason.weight * reason.times, reason.term))
+
+
+def split_passages(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
+    """Bounds of passages: passage `i` holds the words from `bounds[i]` up to `bounds[i + 1]`.
+
+    No passage is empty or crosses the start of a text or a word in `forced`. The words between
+    two such boundaries are cut the same way whatever else was tokenised with them.
+    """
+    edges = np.union1d(tokens.bounds, np.asarray(forced, np.intp))
+    sizes = np.diff(edges)
+    parts = np.maximum((sizes + PASSAGE_WORDS // 2) // PASSAGE_WORDS, 1)
+    owner = np.repeat(np.arange(len(sizes)), parts - 1)
+    nth = np.arange(len(owner)) - np.searchsorted(owner, owner) + 1
+    even = edges[owner] + sizes[owner] * nth // parts[owner]
+
+    # Tables have no full stops, so the start of a line is the next best place.
+    line_ends = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\n"))
+    cuts = even
+    for places in (np.searchsorted(tokens.starts, line_ends), np.flatnonzero(tokens.gaps & STOP)):
+        nearest = _nearest(places, even)
+        cuts = np.where(np.abs(nearest - even) <= MAX_SHIFT_WORDS, nearest, cuts)
+    return np.union1d(edges, cuts)
+
+
+def _nearest(places: Indexes, wanted: Indexes) -> Indexes:
+    far = np.iinfo(np.int32).max
+    padded = np.concatenate([[-far], places, [far]])
+    index = np.searchsorted(padded, wanted)
+    before, after = padded[index - 1], padded[index]
+    return np.where(wanted - before <= after - wanted, before, after)
+
+
+def judge(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Verdicts:
+    """Judge each stretch of words from `bounds[i]` up to `bounds[i + 1]`. It may be empty."""
+    weights, shared = _weights(matcher)
+    evidence = gather_evidence(matcher, candidates, bounds)
+    stretches, added = len(bounds) - 1, weights[evidence.term] * evidence.times
+    # One spare column collects the cues that count for every goal.
+    columns = np.where(shared, GOAL_COLUMNS, matcher.goals)[evidence.term]
+    width = GOAL_COLUMNS + 1
+    sums = np.bincount(evidence.stretch * width + columns, added, stretches * width)
+    table = sums.astype(np.float64).reshape(stretches, width)
+    scores = table[:, :-1]
+    scores[:, 1:] += table[:, -1:]
+    scores = scores.round(_DECIMALS)
+    thresholds = threshold_for(np.diff(bounds))
+    return Verdicts(scores, thresholds, scores >= thresholds[:, None], evidence, matcher)
+
+
+def threshold_for(words: Indexes) -> NDArray[np.float64]:
+    """1 for up to 100 words, 2 for 400, 3 for 900."""
+    return (THRESHOLD * np.sqrt(np.maximum(words / THRESHOLD_WORDS, 1))).round(2)
+
+
+def gather_evidence(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Evidence:
+    """The mentions, and the cues that share no word with a mention or longer cue of their goal.
+
+    A match belongs to the stretch that holds its first word.
+    """
+    allowed = matcher.without_excluded(candidates)
+    is_mention = matcher.is_mention[allowed.term]
+    mentions, cues = allowed[is_mention], allowed[~is_mention]
+    mentions = mentions[longest_wins(mentions, matcher.goals[mentions.term])]
+    cues = cues[~_touches(matcher, cues, mentions)]
+    cues = cues[longest_wins(cues, matcher.goals[cues.term])]
+
+    stretch = np.searchsorted(bounds, np.append(mentions.first, cues.first), side="right") - 1
+    inside = (stretch >= 0) & (stretch < len(bounds) - 1)
+    rows = len(matcher.goals)
+    keys = stretch * rows + np.append(mentions.term, cues.term)
+    pairs, times = np.unique(keys[inside], return_counts=True)
+    return Evidence(pairs // rows, pairs % rows, np.minimum(times, MAX_REPEATS))
+
+
+def _touches(matcher: Matcher, cues: Matches, mentions: Matches) -> NDArray[np.bool_]:
+    """Which cues share a word with a mention of their goal."""
+    words = int((cues.first + cues.length).max(initial=0))
+    owner, covered = mentions.covered_words()
+    goal_bits = np.zeros(max(words, int(covered.max(initial=0)) + 1), np.intp)
+    np.bitwise_or.at(goal_bits, covered, 1 << matcher.goals[mentions.term[owner]])
+    owner, covered = cues.covered_words()
+    touches = np.zeros(len(cues), np.bool_)
+    touches[owner[goal_bits[covered] >> matcher.goals[cues.term[owner]] & 1 == 1]] = True
+    return touches
+
+
+@lru_cache(maxsize=4)
+def _weights(matcher: Matcher) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """Each row's weight, and whether it is a cue without a goal, which counts for every goal."""
+    rows = matcher.terms.rows
+    weights = np.array([DEFAULT_WEIGHT if row.weight is None else row.weight for row in rows])
+    return weights, (matcher.goals == 0) & ~matcher.is_mention
+
+
+def passages_needed(
+    total: int, min_share: float = MIN_SHARE, min_passages: int = MIN_PASSAGES
+) -> int:
+    """How many of a report's `total` passages must address a goal for the report to address it.
+
+    Stray passages grow in number with a report's length, so the bar is a share, with a floor.
+    """
+    return max(min_passages, 1, int(np.ceil(round(total * min_share, _DECIMALS))))
+
+
+def addresses_goal(
+    passages: int, total: int, min_share: float = MIN_SHARE, min_passages: int = MIN_PASSAGES
+) -> bool:
+    """Whether a report with `total` passages addresses a goal that `passages` of them address."""
+    return passages >= passages_needed(total, min_share, min_passages)
