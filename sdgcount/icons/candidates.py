@@ -1,0 +1,113 @@
+"""Boxes that may hold an icon. Generous, since recognition rejects a wrong box cheaply."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from sdgcount.icons.geometry import Array, Box
+
+MAX_STRETCH = 1.45  # Icons are often squeezed into a table cell.
+MAX_CLUSTER_STRETCH = 1.7  # Without its square, an icon is as narrow as its ink.
+# Steps between neighbouring pixels. The low one parts touching tiles of like colours, and the
+# high one ignores the noise of a compressed picture.
+FAINT_EDGE = 9
+CLEAR_EDGE = 26
+PAPER_LEVELS = (232, 150)  # A tile is darker than white paper, or than a tinted cell.
+MIN_STRIP_FILL = 0.8
+MAX_STRIP_TILES = 18
+CLUSTER_REACHES = (2, 4, 7, 12)  # In pixels of the half-size image.
+RULE_LENGTH = 45  # Likewise: a straight edge this long is a table's rule, not part of a pictogram.
+CLUSTER_MARGIN = 0.13  # The room that a tile leaves around its ink.
+
+
+def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Box], list[Box]]:
+    """Filled squares, and clusters of ink that have no square, with sides in the given range."""
+    red, green, blue = cv2.split(image)
+    steps = _steps(red)
+    for channel in (green, blue):
+        steps = cv2.max(steps, _steps(channel))
+    darkest = cv2.min(cv2.min(red, green), blue)
+    inked = _below(darkest, PAPER_LEVELS[0])
+
+    squares: list[Box] = []
+    for limit in (FAINT_EDGE, CLEAR_EDGE):
+        flat = cv2.bitwise_and(_below(steps, limit), inked)
+        for box, _ in _outlines(flat, smallest - 1):
+            squares.append(Box(box.x - 1, box.y - 1, box.width + 1, box.height + 1))
+    for level in PAPER_LEVELS:
+        for box, outline in _outlines(_below(darkest, level), smallest, holes=True):
+            if cv2.contourArea(outline) >= MIN_STRIP_FILL * (box.width - 1) * (box.height - 1):
+                squares.extend([box] if _is_hole(outline) else _cut_strip(box))
+            elif not _is_hole(outline):
+                squares.append(box)
+    squares = [box for box in squares if is_square(box) and smallest <= box.side <= largest]
+    clusters = [box for box in _clusters(steps, smallest) if box.side <= largest]
+    return distinct(squares), distinct(clusters)
+
+
+def is_square(box: Box, stretch: float = MAX_STRETCH) -> bool:
+    return max(box.width, box.height) <= stretch * min(box.width, box.height)
+
+
+def distinct(boxes: list[Box]) -> list[Box]:
+    """The boxes without repeats, to within two pixels."""
+    return list({tuple(round(value / 2) for value in box): box for box in boxes}.values())
+
+
+def _steps(channel: Array) -> Array:
+    return cv2.morphologyEx(channel, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+
+
+def _below(channel: Array, level: int) -> Array:
+    return cv2.threshold(channel, level, 255, cv2.THRESH_BINARY_INV)[1]
+
+
+def _outlines(mask: Array, smallest: float, holes: bool = False) -> Iterator[tuple[Box, Array]]:
+    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if len(outline) >= 4:
+            x, y, width, height = cv2.boundingRect(outline)
+            if width >= smallest <= height and (holes or not _is_hole(outline)):
+                yield Box(x, y, width, height), outline
+
+
+def _is_hole(outline: Array) -> bool:
+    """Holes run the other way round. A square one may be an inverted tile on a tinted cell."""
+    return cv2.contourArea(outline, oriented=True) > 0
+
+
+def _cut_strip(box: Box) -> list[Box]:
+    """A row or column of touching tiles as single tiles."""
+    across, down = round(box.width / box.height), round(box.height / box.width)
+    if 1 < across <= MAX_STRIP_TILES:
+        width = box.width / across
+        return [Box(box.x + i * width, box.y, width, box.height) for i in range(across)]
+    if 1 < down <= MAX_STRIP_TILES:
+        height = box.height / down
+        return [Box(box.x, box.y + i * height, box.width, height) for i in range(down)]
+    return [box]
+
+
+def _clusters(steps: Array, smallest: float) -> Iterator[Box]:
+    """Numeral, caption and pictogram merge into one blob at some reach, whatever their size."""
+    height, width = steps.shape[0] // 2, steps.shape[1] // 2
+    half = cv2.resize(steps[: 2 * height, : 2 * width], (width, height), None, 0, 0, cv2.INTER_AREA)
+    edges = cv2.bitwise_not(_below(half, CLEAR_EDGE // 2))
+    rules = [
+        cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+        for shape in ((1, RULE_LENGTH), (RULE_LENGTH, 1))
+    ]
+    unruled = cv2.subtract(edges, cv2.max(rules[0], rules[1]))
+    for reach in CLUSTER_REACHES:
+        # Only small icons lose nothing when long straight edges are taken out.
+        source = unruled if reach < CLUSTER_REACHES[-1] else edges
+        merged = cv2.dilate(source, np.ones((reach, reach), np.uint8), anchor=(0, 0))
+        for blob, _ in _outlines(merged, max(smallest / 2, 3 * reach) + reach - 1):
+            ink = Box(
+                2 * (blob.x + reach - 1),
+                2 * (blob.y + reach - 1),
+                2 * (blob.width - reach + 1),
+                2 * (blob.height - reach + 1),
+            )
+            if is_square(ink, MAX_CLUSTER_STRETCH):
+                yield ink.grown(CLUSTER_MARGIN * ink.side)

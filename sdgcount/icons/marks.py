@@ -1,0 +1,83 @@
+"""Separate a candidate's ink from its ground, so that shape can be judged apart from colour."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sdgcount.icons.geometry import Array, Colour
+
+SIZE = 64
+BORDER = 3  # Frames, neighbours and rounding errors lie in the outermost pixels.
+MIN_CONTRAST = 22.0
+INK_PERCENTILE = 0.96
+INK_LEVEL = 0.3  # Low enough for the thin strokes of a blurred caption.
+MAX_RING_INK = 0.3
+MIN_COVER, MAX_COVER = 0.03, 0.62
+MIN_SPAN = 0.4
+MAX_STRAY_COLOUR = 0.2  # An icon has two colours; a photograph has many.
+MIN_SPECK = 4
+
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+_FROM_EDGE = np.minimum(np.arange(SIZE), np.arange(SIZE)[::-1])
+_DEPTH = np.minimum.outer(_FROM_EDGE, _FROM_EDGE)
+_RING = np.flatnonzero((_DEPTH == BORDER) | (_DEPTH == BORDER + 1))
+_INSIDE = (_DEPTH >= BORDER).astype(np.float32)
+_RIM = np.flatnonzero(_DEPTH == BORDER)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What is drawn on a candidate: `ink` runs from 0 on the ground to 1 on a stroke."""
+
+    ink: Array
+    colour: Colour  # Of the square, or of the ink if the icon is inverted.
+    inverted: bool
+
+    def turned(self, quarters: int) -> "Marks":
+        return Marks(np.ascontiguousarray(np.rot90(self.ink, quarters)), self.colour, self.inverted)
+
+
+def read_marks(picture: Array) -> Marks | None:
+    """The ink of a picture with one plain ground and one ink; None for any other picture."""
+    method = cv2.INTER_AREA if min(picture.shape[:2]) > SIZE else cv2.INTER_LINEAR
+    pixels = cv2.resize(picture, (SIZE, SIZE), interpolation=method).reshape(-1, 3)
+    ground = np.sort(pixels[_RING], axis=0)[len(_RING) // 2].astype(np.float32)
+    change = pixels - ground
+    # Compression keeps brightness sharp and smears colour.
+    lighter = change @ _LUMA * _INSIDE.ravel()
+    inverted = bool(lighter.sum() < 0)
+    level = -lighter if inverted else lighter
+    rank = int(INK_PERCENTILE * level.size)
+    contrast = float(np.partition(level, rank)[rank])
+    if contrast < MIN_CONTRAST:
+        return None
+    if np.count_nonzero(np.abs(level[_RING]) > INK_LEVEL * contrast) > MAX_RING_INK * len(_RING):
+        return None
+    stroke = change[level >= contrast].mean(axis=0)
+    stray = change - np.outer(change @ stroke / (stroke @ stroke), stroke)
+    if np.abs(stray[_DEPTH.ravel() > BORDER]).mean() > MAX_STRAY_COLOUR * np.abs(stroke).mean():
+        return None
+    ink = _without_rim(np.clip(level / contrast, 0, 1).reshape(SIZE, SIZE))
+    if not MIN_COVER <= ink.mean() <= MAX_COVER or min(trimmed(ink).shape) < MIN_SPAN * SIZE:
+        return None
+    red, green, blue = (ground + stroke if inverted else ground).tolist()
+    return Marks(ink, (red, green, blue), inverted)
+
+
+def trimmed(ink: Array) -> Array:
+    """The ink without its empty margins."""
+    x, y, width, height = cv2.boundingRect((ink > INK_LEVEL).view(np.uint8))
+    return ink[y : y + height, x : x + width] if width else ink
+
+
+def _without_rim(ink: Array) -> Array:
+    """Erase specks, and the paper that shows at rounded corners or beside a loose box."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > INK_LEVEL).view(np.uint8))
+    area = stats[:, cv2.CC_STAT_AREA]
+    on_rim = np.bincount(labels.ravel()[_RIM], minlength=count)
+    # A caption may touch the rim, but only a sliver has so much of itself there.
+    erased = (area < MIN_SPECK) | (5 * on_rim > area)
+    erased[0] = False
+    ink[erased[np.asarray(labels, np.intp)]] = 0
+    return ink

@@ -1,0 +1,111 @@
+"""Name the goal that a candidate's ink shows, if any."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from sdgcount.icons import colours, shapes
+from sdgcount.icons.geometry import Array
+from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, trimmed
+from sdgcount.icons.prototypes import stored
+
+# Likeness to a goal's prototype. Many reports print icons in grey or in a house colour, so shape
+# alone may decide; the official colour lowers the bar.
+WORTH_A_LOOK = 0.25
+SHAPE_ALONE = 0.62
+SHAPE_IN_COLOUR = 0.52
+PICTOGRAM_IN_COLOUR = 0.8  # Higher, since companies draw suns, books and eyes of their own.
+PICTOGRAM_ON_PAPER = 0.88
+PICTOGRAM_STRETCH = 1.2
+NUMERAL_IN_COLOUR = 0.55
+NUMERAL_DOUBT = 0.06  # Colour settles which of two readings this close is meant.
+PART_WEIGHTS = np.array([0.4, 0.2, 0.4], np.float32)  # Whole, heading, pictogram.
+CAPTION_END = 0.36
+MIN_CAPTION_MARKS = 2
+MIN_PICTOGRAM = 0.2  # Of the tile's side, each way: more than any letter of a text box.
+
+
+class Evidence(Enum):
+    SHAPE = auto()
+    PICTOGRAM = auto()
+    NUMERAL = auto()
+    WRONG_COLOUR = auto()  # A numbered card in a colour that is not its number's.
+    DOUBTFUL = auto()  # Not enough, but a sharper picture may tell.
+
+
+class Reading(NamedTuple):
+    goal: int
+    score: float
+    evidence: Evidence
+
+
+def recognise(marks: Marks, square: bool) -> Reading | None:
+    """Read a candidate; `square` says that its box is a drawn square and not a guess."""
+    known = stored()
+    ink = trimmed(marks.ink)
+    whole = shapes.unit(shapes.describe(ink) - known.common[0])
+    doubtful = None
+    if (known.parts[:, 0] @ whole).max() >= WORTH_A_LOOK:
+        scores = likeness(marks)
+        goal, score = int(known.goals[scores.argmax()]), float(scores.max())
+        if score >= SHAPE_ALONE or (
+            score >= SHAPE_IN_COLOUR
+            and colours.fits(marks.colour, goal, colours.SIMILAR, marks.inverted)
+        ):
+            return Reading(goal, score, Evidence.SHAPE)
+        if score >= WORTH_A_LOOK:
+            doubtful = Reading(goal, score, Evidence.DOUBTFUL)
+
+    stretch = ink.shape[1] / ink.shape[0] / known.bare_aspects
+    scores = known.bare @ whole * (np.maximum(stretch, 1 / stretch) <= PICTOGRAM_STRETCH)
+    goal, score = int(known.goals[scores.argmax()]), float(scores.max())
+    bar = PICTOGRAM_ON_PAPER if marks.inverted else PICTOGRAM_IN_COLOUR
+    if score >= bar and colours.fits(marks.colour, goal, colours.CLOSE):
+        return Reading(goal, score, Evidence.PICTOGRAM)
+    return _read_numeral(marks, square) or doubtful
+
+
+def likeness(marks: Marks) -> Array:
+    """How much the ink looks like each stored design."""
+    known = stored()
+    parts = shapes.unit(shapes.describe_parts(marks.ink) - known.common)
+    scores: Array = (known.parts * parts).sum(axis=2) @ PART_WEIGHTS
+    return scores
+
+
+def _read_numeral(marks: Marks, square: bool) -> Reading | None:
+    """A redrawn icon keeps the layout, the number and the colour, but not the artwork."""
+    numeral = shapes.numeral(marks.ink)
+    if numeral is None or not _has_pictogram(marks.ink) or not (square or _has_caption(marks.ink)):
+        return None
+    known = stored()
+    scores = known.numerals @ shapes.unit(shapes.describe_numeral(numeral) - known.numeral_common)
+    floor = max(NUMERAL_IN_COLOUR, scores.max() - NUMERAL_DOUBT)
+    readings = [
+        (int(known.numbers[index]), float(scores[index]))
+        for index in np.argsort(-scores)
+        if scores[index] >= floor and known.numbers[index]
+    ]
+    for goal, score in readings:
+        if colours.fits(marks.colour, goal, colours.CLOSE, marks.inverted):
+            return Reading(goal, score, Evidence.NUMERAL)
+    if not readings or colours.is_faded(marks.colour, readings[0][0]):
+        return None
+    return Reading(*readings[0], Evidence.WRONG_COLOUR)
+
+
+def _has_caption(ink: Array) -> bool:
+    """Small letters beside the numeral."""
+    top = ink[: round(CAPTION_END * SIZE)]
+    stats = cv2.connectedComponentsWithStats((top > shapes.NUMERAL_LEVEL).view(np.uint8))[2][1:]
+    small = stats[:, cv2.CC_STAT_HEIGHT] < shapes.NUMERAL_HEIGHTS[0] * SIZE
+    return int(small.sum()) >= MIN_CAPTION_MARKS
+
+
+def _has_pictogram(ink: Array) -> bool:
+    lower = ink[round(shapes.PICTOGRAM_START * SIZE) :]
+    stats = cv2.connectedComponentsWithStats((lower > INK_LEVEL).view(np.uint8))[2][1:]
+    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].min(axis=1)
+    return bool((extent >= MIN_PICTOGRAM * SIZE).any())
