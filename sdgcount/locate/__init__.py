@@ -1,0 +1,1 @@
+"""Finding a report's sustainability section, and whose report it is."""

@@ -1,0 +1,73 @@
+"""One report as the finder sees it. Everything is worked out on first use."""
+
+from functools import cached_property
+
+from sdgcount.locate.contents import Entry, read_contents
+from sdgcount.locate.folios import Folios
+from sdgcount.locate.headings import Page, read_page
+from sdgcount.locate.titles import Kind, kind_of_any_part
+from sdgcount.pdf.structure import Structure
+
+CONTENTS_WITHIN = 12
+"""Pages from the front."""
+FULL_CONTENTS = 15
+"""Entries."""
+
+
+class Document:
+    def __init__(self, structure: Structure) -> None:
+        self.structure = structure
+        self.page_count = structure.page_count
+        self.folios = Folios(structure)
+        self.contents_pages: list[int] = []
+        self._pages: dict[int, Page] = {}
+
+    def page(self, number: int) -> Page:
+        if number not in self._pages:
+            self._pages[number] = read_page(self.structure.layout(number))
+        return self._pages[number]
+
+    def has_running_title(self, start: int) -> bool:
+        """Whether the pages after `start` repeat the section's title, if only every other one."""
+        titles = (self.page(start + step).section_title for step in (1, 2))
+        return any(title is not None and title.at_edge for title in titles)
+
+    @cached_property
+    def contents(self) -> list[Entry]:
+        """The entries of the first contents, which may run over several pages."""
+        entries: list[Entry] = []
+        for number in range(1, min(CONTENTS_WITHIN, self.page_count) + 1):
+            continues = number - 1 in self.contents_pages
+            found = read_contents(self.structure.layout(number), continues)
+            if found:
+                entries = sorted(entries + found, key=lambda entry: entry.number)
+                self.contents_pages.append(number)
+            if _lists_whole_section(entries) or (not found and _is_substantial(entries)):
+                break
+        return entries
+
+    @cached_property
+    def bookmarks(self) -> list[Entry]:
+        entries = [
+            Entry(mark.title, mark.page, kind_of_any_part(mark.title[:200]), -mark.level)
+            for mark in self.structure.bookmarks()
+        ]
+        return sorted(entries, key=lambda entry: entry.number)
+
+    @property
+    def is_annual_report(self) -> bool:
+        return _is_annual_report(self.contents) or _is_annual_report(self.bookmarks)
+
+
+def _is_annual_report(entries: list[Entry]) -> bool:
+    return len({entry.number for entry in entries if entry.kind == Kind.OTHER}) >= 3
+
+
+def _is_substantial(entries: list[Entry]) -> bool:
+    """A few links on the inside cover are not yet the contents."""
+    return _is_annual_report(entries) or len(entries) >= FULL_CONTENTS
+
+
+def _lists_whole_section(entries: list[Entry]) -> bool:
+    kinds = [entry.kind for entry in entries]
+    return Kind.FORMAL in kinds and Kind.OTHER in kinds[kinds.index(Kind.FORMAL) :]

@@ -1,0 +1,46 @@
+"""One PDF in, one finding out."""
+
+import hashlib
+from typing import Any
+
+from sdgcount.locate.document import Document
+from sdgcount.locate.findings import Finding
+from sdgcount.locate.identity import identify
+from sdgcount.locate.sections import find_section, first_printed
+from sdgcount.pdf.structure import Structure
+
+FINGERPRINT_CHARS = 500
+"""With less text than this, different files could look alike."""
+
+
+def examine(pdf: Any) -> Finding:
+    """Find the section, company and year in an open `pypdfium2.PdfDocument`."""
+    return examine_structure(Structure(pdf))
+
+
+def examine_structure(structure: Structure) -> Finding:
+    document = Document(structure)
+    section = find_section(document)
+    identity = identify(document)
+    first = first_printed(document)
+    folio = document.folios.near(1)
+    fingerprint = _fingerprint(structure)
+    return Finding(
+        section,
+        identity,
+        structure.page_count,
+        len(structure.pages_read),
+        fingerprint,
+        first,
+        folio.per_page if folio else 1,
+    )
+
+
+def _fingerprint(structure: Structure) -> str:
+    """From fixed pages, since which others were read depends on the bookmarks."""
+    count = structure.page_count
+    pages = sorted({1, 2, 3, (count + 1) // 2})
+    text = "".join(line.text for page in pages for line in structure.layout(page).lines)
+    if len(text) < FINGERPRINT_CHARS:
+        return ""
+    return hashlib.sha256(f"{count} {text}".encode(errors="replace")).hexdigest()

@@ -1,0 +1,213 @@
+"""Weighing the evidence: which pages are the section, and how sure that is."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sdgcount.locate import starts
+from sdgcount.locate.contents import Entry
+from sdgcount.locate.document import Document
+from sdgcount.locate.ends import End, find_end
+from sdgcount.locate.findings import (
+    COMPLETE,
+    CUT_SHORT,
+    DOUBTFUL_BOUNDARY,
+    IN_ANOTHER_PART,
+    NO_SECTION,
+    Confidence,
+    Section,
+)
+from sdgcount.locate.standalone import as_whole_report
+from sdgcount.locate.starts import Start
+from sdgcount.locate.titles import CONTINUED, Kind, tidy
+
+TITLE_WEIGHT = {Kind.FORMAL: 3.0, Kind.INFORMAL: 1.0, Kind.TOPIC: 0.8}
+"""Times the root of a candidate's length: a long chapter beats a one-page cross-reference."""
+CLOSE_RIVAL = 0.6
+"""A separate candidate with this share of the winner's score makes the choice less sure."""
+SUBSTANTIAL = 3
+"""Pages. A formally titled section this long ends the search."""
+READABLE_CHARS = 200
+READABLE_SHARE = 0.5
+LATE_FIRST_PAGE = 8
+"""A file whose numbering starts later than this carries on from another file."""
+
+_Found = tuple[Start, End]
+_ACCOUNTS = re.compile("(?i)notes to|financial position|auditor|abschluss|kewangan|[财財][务務]")
+
+
+def find_section(document: Document) -> Section:
+    if whole := as_whole_report(document):
+        return whole
+    found = list(_listed(document))
+    if not any(start.seen for start, _ in found):
+        elsewhere = None if found else _listed_outside(document)
+        if elsewhere and not document.page(1).section_title:
+            return elsewhere
+        scanned = list(_scanned(document))
+        found = [pair for pair in scanned if not found or pair[0].kind == Kind.FORMAL] or found
+    if not found:
+        return _absent(document)
+    found.sort(key=_score, reverse=True)
+    return _describe(document, *found[0], found[1:])
+
+
+def _score(found: _Found) -> float:
+    start, end = found
+    return TITLE_WEIGHT[start.kind] * math.sqrt(end.page - start.page + 1) * (1 + start.seen)
+
+
+def _is_convincing(start: Start, end: End) -> bool:
+    return start.kind == Kind.FORMAL and start.seen and end.page - start.page + 1 >= SUBSTANTIAL
+
+
+def _listed(document: Document) -> Iterator[_Found]:
+    for source in ("bookmarks", "contents"):
+        entries = document.bookmarks if source == "bookmarks" else document.contents
+        for entry in starts.listed_sections(entries):
+            page = entry.number if source == "bookmarks" else _position(document, entry)
+            if page is None or not 1 <= page <= document.page_count:
+                continue
+            start = starts.from_listing(document, entry, page, source)
+            if not start.seen and _is_foreign(document, page):
+                continue
+            end = find_end(document, start)
+            yield start, end
+            if _is_convincing(start, end) and end.seen and not end.at_file_end:
+                return
+
+
+def _is_foreign(document: Document, page: int) -> bool:
+    view = document.page(page)
+    return view.other_title is not None and not view.is_wide
+
+
+def _position(document: Document, entry: Entry) -> int | None:
+    return document.folios.position(entry.number, entry.number + document.contents_pages[0] - 1)
+
+
+def _scanned(document: Document) -> Iterator[_Found]:
+    page = 1
+    while start := starts.next_by_heading(document, page):
+        end = find_end(document, start)
+        if start.kind == Kind.FORMAL or _stands_alone(document, start, end):
+            yield start, end
+            if _is_convincing(start, end):
+                return
+        page = end.page + 1 if start.kind == Kind.FORMAL else start.page + 1
+
+
+def _stands_alone(document: Document, start: Start, end: End) -> bool:
+    """Whether "Sustainability" heads a section, and not a paragraph of the chairman's."""
+    view = document.page(start.page)
+    title = view.section_title
+    if title is None or view.first(Kind.OTHER):
+        return False
+    if document.has_running_title(start.page):
+        return True
+    largest = view.headings[0].line.size
+    return title.at_edge and title.line.size >= largest and not view.first(Kind.AMBIGUOUS)
+
+
+def _listed_outside(document: Document) -> Section | None:
+    """The contents list the section at a page that this file does not hold."""
+    for entry in starts.listed_sections(document.contents):
+        page = _position(document, entry)
+        # A file that lacks the pages before its contents holds the contents of one chapter only.
+        if page is None or page <= document.page_count:
+            continue
+        after = (e.number for e in document.contents if e.kind == Kind.OTHER)
+        following = next((number for number in after if number > entry.number), None)
+        missing = (entry.number, following - 1) if following else None
+        evidence = f"the contents list it at printed page {entry.number}, which this file lacks"
+        return Section(None, None, tidy(entry.title), evidence, "high", IN_ANOTHER_PART, missing)
+    return None
+
+
+def _absent(document: Document) -> Section:
+    """Every page has been read, and none opens a section. Say what that shows."""
+
+    def none(evidence: str, confidence: Confidence, coverage: str) -> Section:
+        return Section(None, None, "", evidence, confidence, coverage)
+
+    pages = [document.page(number) for number in range(1, document.page_count + 1)]
+    readable = sum(_letters(document, n) >= READABLE_CHARS for n in range(1, len(pages) + 1))
+    if readable < READABLE_SHARE * len(pages) or not pages:
+        evidence = f"only {readable} of {len(pages)} pages have readable text: record the pages"
+        return none(evidence, "low", DOUBTFUL_BOUNDARY)
+    if listed := starts.listed_sections(document.contents):
+        evidence = f"the contents list it at printed page {listed[0].number}, which was not found"
+        return replace(none(evidence, "low", DOUBTFUL_BOUNDARY), heading=tidy(listed[0].title))
+    if document.is_annual_report and document.contents:
+        return none("neither the contents nor any heading names one", "high", NO_SECTION)
+    if (first := first_printed(document)) is not None:
+        evidence = f"no heading names one, and the file begins at printed page {first}"
+        return none(evidence, "medium", IN_ANOTHER_PART)
+    titles = [page.other_title.line.text for page in pages if page.other_title]
+    if titles and not any(map(_ACCOUNTS.search, titles)):
+        evidence = "no heading names one, and the file stops before the financial statements"
+        return none(evidence, "medium", IN_ANOTHER_PART)
+    return none("no heading names one", "medium" if titles else "low", NO_SECTION)
+
+
+def _letters(document: Document, number: int) -> int:
+    """Text in a font with no Unicode map is mostly symbols, which do not count."""
+    text = "".join(line.text for line in document.structure.layout(number).lines)
+    letters = sum(map(str.isalpha, text))
+    return letters if letters > sum(not char.isprintable() for char in text) * 10 else 0
+
+
+def first_printed(document: Document) -> int | None:
+    """The printed number of the first page, if the file carries on from an earlier part."""
+    folio = document.folios.near(1)
+    first = folio.moved_to(1).first if folio else 0
+    return first if first > LATE_FIRST_PAGE else None
+
+
+def _describe(document: Document, start: Start, end: End, rivals: list[_Found]) -> Section:
+    evidence = [_start_evidence(start), end.evidence]
+    doubts = (not start.seen) + (not end.seen)
+    confidence: Confidence = ("high", "medium", "low")[doubts]
+    if start.source == "headings" and not end.seen:
+        confidence = "low"
+    rival = next((r for r in rivals if not start.page <= r[0].page <= end.page), None)
+    contested = rival is not None and _score(rival) >= CLOSE_RIVAL * _score((start, end))
+    if rival and contested:
+        evidence.append(f'"{rival[0].title}" on page {rival[0].page} is another candidate')
+    if confidence == "high" and (contested or start.kind != Kind.FORMAL):
+        confidence = "medium"
+
+    coverage, missing = (DOUBTFUL_BOUNDARY if confidence == "low" else COMPLETE), None
+    if end.next_number is not None:
+        folio = document.folios.near(end.page)
+        coverage = CUT_SHORT
+        missing = (folio.moved_to(end.page).last + 1, end.next_number - 1) if folio else None
+    elif start.page == 1 and _opens_midway(document):
+        coverage = CUT_SHORT
+        evidence.append("it begins in an earlier part")
+    elif end.at_file_end and start.source != "contents" and confidence == "high":
+        confidence = "medium"  # nothing says that the next part does not carry on with it
+    return Section(
+        start.page, end.page, start.title, "; ".join(evidence), confidence, coverage, missing
+    )
+
+
+def _opens_midway(document: Document) -> bool:
+    """Whether the first page looks like any other page of the section, not like its opening."""
+    first = document.page(1).section_title
+    later = filter(None, (document.page(number).section_title for number in (2, 3)))
+    if first is None or first_printed(document) is None:
+        return False
+    return any(
+        title.line.text == first.line.text
+        and (CONTINUED.search(first.line.text) or not first.large)
+        for title in later
+    )
+
+
+def _start_evidence(start: Start) -> str:
+    if start.entry is None:
+        return f"heading on page {start.page}"
+    listed = "bookmarked" if start.source == "bookmarks" else f"listed at {start.entry.number}"
+    return f"{listed}, {'heading' if start.seen else 'but no heading'} on page {start.page}"
