@@ -1,0 +1,134 @@
+"""Recognise pages whose words a rule prescribes: Bursa's indicator table and content indexes.
+
+Such a page says the same in every report. It is recognised by its rows, since a continued page
+has no title. A page that is mostly the company's own prose is never one, whatever it quotes.
+"""
+
+import re
+import string
+from enum import StrEnum
+
+MIN_ROWS = 4
+MAX_LETTERS_PER_ROW = 450
+"""About 80 words. With more to a row, most of the page is the company's own answer."""
+MAX_TABLE_SENTENCES = 5
+"""Room for an introduction and footnotes. A chapter that shows a few indicators has more."""
+MAX_PLATFORM_SENTENCES = 15
+"""Under the platform's own column heads there is room for a column of remarks too."""
+MIN_BREAKDOWN_ROWS = 8
+
+
+class Prescribed(StrEnum):
+    INDICATOR_TABLE = "indicator table"
+    CONTENT_INDEX = "content index"
+
+
+_LOWER = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
+_NOT_ALPHANUMERIC = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
+
+
+def _squash(text: str) -> bytes:
+    """Lower-case letters and digits alone, since OCR and narrow cells move the spaces."""
+    return text.encode("ascii", "ignore").translate(_LOWER, _NOT_ALPHANUMERIC)
+
+
+def _phrases(*phrases: str) -> tuple[bytes, ...]:
+    return tuple(map(_squash, phrases))
+
+
+# Bursa Malaysia's common indicators. The pieces are short, since a cell's lines may be read apart.
+_INDICATORS = _phrases(
+    "employees who have received training",
+    "operations assessed for",
+    "confirmed incidents of",
+    "total amount invested in",
+    "total number of beneficiaries",
+    "employees by gender and age",
+    "age group by employee category",
+    "gender group by employee category",
+    "directors by gender and",
+    "total energy consumption",
+    "number of work-related fatalities",
+    "lost time incident rate",
+    "employees trained on health",
+    "total hours of training by",
+    "contractors or temporary staff",
+    "total number of employee turnover",
+    "concerning human rights violations",
+    "proportion of spending on",
+    "breaches of customer privacy",
+    "total volume of water",
+    "total waste generated",
+    "waste diverted from disposal",
+    "waste directed to disposal",
+    "scope 1 emissions in tonnes",
+    "scope 2 emissions in tonnes",
+    "scope 3 emissions in tonnes",
+)
+# What the exchange's platform prints, in the older format and in the newer.
+_PLATFORM = _phrases(
+    "indicator measurement unit",
+    "metric measurement unit",
+    "internal assurance external assurance no assurance",
+    "BMLR transition period",
+)
+_BURSA_CODE = re.compile(rb"bursa[cs]\d\d?[a-e]")
+_BREAKDOWN_ROW = re.compile(rb"(?:male|30|50)percentage\d")
+_SENTENCE_END = re.compile(r"[a-z]{3}\.\s")
+
+# A disclosure's code and the start of its title: GRI Standards, GRI G4, HKEX, SASB and ESRS.
+_INDEX_ROW = re.compile(
+    r"(?<![\w,-])("
+    r"(?:[23]|10[1-3]|20[1-7]|30[1-8]|4[01]\d)-\d\d?|G4-[A-Z]{0,2}\d\d?|[AB]\d\.\d"
+    r"|[A-Z]{2}-[A-Z]{2}-\d{3}[a-z]\.\d|[ESG]\d-\d\d?"
+    r")[\s:–-]+[A-Z][a-z]"
+)
+_TCFD_ROWS = _phrases(
+    "describe the board's oversight",
+    "describe management's role",
+    "describe the climate-related risks",
+    "describe the impact of climate",
+    "describe the resilience of",
+    "processes for identifying and",
+    "processes for managing climate",
+    "describe how processes for",
+    "disclose the metrics used",
+    "disclose scope 1",
+    "describe the targets used",
+)
+# A page with none of these costs only these searches.
+_TABLE_SIGNS = _phrases("percentage", "number of", "measurement unit", "bursa", "total energy")
+_INDEX_SIGNS = _phrases("disclosure", "index", "GRI", "KPI", "SASB", "ESRS")
+
+
+def is_prescribed(text: str) -> bool:
+    return prescribed_kind(text) is not None
+
+
+def prescribed_kind(text: str) -> Prescribed | None:
+    """What one page's text is, or None for an ordinary page."""
+    squashed = _squash(text)
+    if any(sign in squashed for sign in _INDEX_SIGNS) and _is_content_index(text, squashed):
+        return Prescribed.CONTENT_INDEX
+    if any(sign in squashed for sign in _TABLE_SIGNS) and _is_indicator_table(text, squashed):
+        return Prescribed.INDICATOR_TABLE
+    return None
+
+
+def _is_indicator_table(text: str, squashed: bytes) -> bool:
+    indicators = sum(phrase in squashed for phrase in _INDICATORS)
+    rows = max(indicators, len(set(_BURSA_CODE.findall(squashed))))
+    from_platform = any(phrase in squashed for phrase in _PLATFORM)
+    # One indicator's breakdown by age and gender can fill a page.
+    continued = len(_BREAKDOWN_ROW.findall(squashed)) >= MIN_BREAKDOWN_ROWS
+    if not (rows >= MIN_ROWS or continued or (from_platform and rows)):
+        return False
+    allowed = MAX_PLATFORM_SENTENCES if from_platform else MAX_TABLE_SENTENCES
+    return len(_SENTENCE_END.findall(text)) <= allowed
+
+
+def _is_content_index(text: str, squashed: bytes) -> bool:
+    rows = len(set(_INDEX_ROW.findall(text)))
+    if b"describe" in squashed:
+        rows += sum(phrase in squashed for phrase in _TCFD_ROWS)
+    return rows >= MIN_ROWS and len(squashed) <= rows * MAX_LETTERS_PER_ROW
