@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from evaluation.labels_data import GOALS, Judgement, benchmark_halves, corporate_sentences
 from evaluation.labels_reports import Report, read_reports
@@ -92,7 +92,8 @@ def print_sections(matcher: Matcher, reports: list[Report]) -> None:
     )
 
 
-def _print_share(what: str, flags: NDArray[np.bool_]) -> None:
+def _print_share(what: str, values: ArrayLike) -> None:
+    flags = np.asarray(values)
     print(f"  {what}: {flags.sum():,} of {len(flags):,} ({flags.sum() / max(len(flags), 1):.1%})")
 
 

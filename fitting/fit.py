@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, sparse, special
+from scipy import optimize, sparse, special  # type: ignore[import-untyped]
 
 from fitting.examples import Example, read_examples
 from fitting.vocabulary import Entry, read_vocabulary
@@ -30,8 +30,16 @@ LABEL_NOISE = 0.03
 """The share of labels taken to be wrong, which limits the pull of any one text."""
 TERM_PENALTY = 12.0
 TIER_PENALTY = 15.0
-LIMITS = {"mention": (0.5, 2.0), "against": (-1.0, 0.0)}
-CUE_LIMITS = (0.0, 1.2)
+LIMITS = {
+    "mention": (1.0, 2.0),
+    "strong": (0.0, 1.0),
+    "medium": (0.0, 0.5),
+    "weak": (0.0, 0.2),
+    "against": (-0.5, 0.0),
+    "business": (-0.1, 0.0),
+    "exclude": (0.0, 0.0),
+}
+"""A mention decides a sentence by itself. Everyday words never do, whatever the data suggests."""
 STEP = 0.05
 """Weights are rounded to this, to be easy to add up."""
 
@@ -43,7 +51,7 @@ def fit(entries: list[Entry], examples: list[Example]) -> list[Term]:
     counts, positive, negative = _design(entries, examples)
     priors = np.array([entry.term.weight or 0.0 for entry in entries])
     _, tiers = np.unique([f"{e.term.goal} {e.tier}" for e in entries], return_inverse=True)
-    low, high = np.array([LIMITS.get(entry.tier, CUE_LIMITS) for entry in entries]).T
+    low, high = np.array([LIMITS[entry.tier] for entry in entries]).T
     size = len(entries)
 
     def loss(values: Floats) -> tuple[float, Floats]:
@@ -107,7 +115,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds sdg/ and reports/")
     parser.add_argument("--out", type=Path, default=LIST)
     arguments = parser.parse_args()
-    terms = fit(read_vocabulary(), read_examples(arguments.folder))
+    entries = read_vocabulary()
+    terms = fit(entries, read_examples(arguments.folder, entries))
     write_list(terms, arguments.out)
     print(f"Wrote {len(terms):,} terms to {arguments.out}")
 

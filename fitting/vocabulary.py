@@ -13,7 +13,14 @@ from sdgcount.text.patterns import parse_patterns
 from sdgcount.text.terms import Kind, Term
 
 FOLDER = Path(__file__).parent / "vocabulary"
-PRIORS = {"mention": 1.0, "strong": 0.6, "medium": 0.3, "weak": 0.1, "against": -0.2}
+PRIORS = {
+    "mention": 1.0,
+    "strong": 0.6,
+    "medium": 0.3,
+    "weak": 0.1,
+    "against": -0.2,
+    "business": -0.05,
+}
 
 _AMERICAN = [
     (r"(?<=[a-z]{3})(?<!exerc)(?<!enterpr)(?<!surpr)is(ation|ed\b|ing\b|e\b)", r"iz\1"),
@@ -34,21 +41,22 @@ class Entry:
 
 
 def read_vocabulary() -> list[Entry]:
-    """Within a goal, a spelling belongs to the first term that has it."""
+    """Within a goal, a spelling belongs to its first mention, or else to its first term."""
     entries = []
     for path in sorted(FOLDER.glob("*.txt")):
         goal = int(path.stem[-2:]) if path.stem.startswith("goal") else None
         seen: set[object] = set()
-        for line in re.sub(r"\n +", " ", path.read_text(encoding="utf-8")).splitlines():
-            for entry in _entries(line, goal):
-                spellings = []
-                for spelling in (entry.term.name, *entry.term.forms):
-                    if (pattern := parse_patterns(spelling)[0]) not in seen:
-                        seen.add(pattern)
-                        spellings.append(spelling)
-                if spellings:
-                    term = replace(entry.term, name=spellings[0], forms=tuple(spellings[1:]))
-                    entries.append(Entry(term, entry.tier))
+        lines = re.sub(r"\n +", " ", path.read_text(encoding="utf-8")).splitlines()
+        lines.sort(key=lambda line: not line.startswith("mention"))
+        for entry in (entry for line in lines for entry in _entries(line, goal)):
+            spellings = []
+            for spelling in (entry.term.name, *entry.term.forms):
+                if (pattern := parse_patterns(spelling)[0]) not in seen:
+                    seen.add(pattern)
+                    spellings.append(spelling)
+            if spellings:
+                term = replace(entry.term, name=spellings[0], forms=tuple(spellings[1:]))
+                entries.append(Entry(term, entry.tier))
     return entries
 
 

@@ -21,14 +21,18 @@ MAX_SHIFT_WORDS = 25
 
 THRESHOLD = 1.0
 THRESHOLD_WORDS = 100
-"""Longer stretches collect more stray weight, so their threshold grows."""
+"""The length at which the threshold is 1. Stray weight grows with length, so it does too."""
+SHORTEST_WORDS = 49
+"""A long sentence. Anything shorter has the same threshold, so that one weak cue never decides."""
 MAX_REPEATS = 2
 """A term counts at most this often in a stretch, so that one repeated word cannot decide it."""
 DEFAULT_WEIGHT = 1.0
 _DECIMALS = 6  # so that 0.7 + 0.2 + 0.1 reaches 1, as it does by hand
 
 MIN_PASSAGES = 2
+"""One passage can be a stray in a report of any length."""
 MIN_SHARE = 0.02
+"""In financial notes, few goals reach this share of the passages."""
 
 
 @dataclass(frozen=True)
@@ -122,8 +126,8 @@ def judge(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Verdicts:
 
 
 def threshold_for(words: Indexes) -> NDArray[np.float64]:
-    """1 for up to 100 words, 2 for 400, 3 for 900."""
-    return (THRESHOLD * np.sqrt(np.maximum(words / THRESHOLD_WORDS, 1))).round(2)
+    """0.7 for up to 49 words, 1 for 100, 2 for 400."""
+    return (THRESHOLD * np.sqrt(np.maximum(words, SHORTEST_WORDS) / THRESHOLD_WORDS)).round(2)
 
 
 def gather_evidence(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Evidence:
