@@ -114,7 +114,7 @@ def _arrange(
     pairs: _Pairs = {}
     loose = []
     for line in texts:
-        if found := split(line):
+        if (found := split(line)) and not any(_hugs(number, line, gap) for number in numbers):
             pairs[found[0]] = found[1]
         else:
             loose.append(line)
@@ -127,6 +127,11 @@ def _arrange(
             pairs[text] = int(number.text)
             distance += width
     return (len(set(pairs.values())), -distance), pairs, [t for t in loose if t not in pairs]
+
+
+def _hugs(number: Line, line: Line, gap: _Gap) -> bool:
+    """Whether "5 Year Highlights" has a number of its own beside it."""
+    return gap(number, line) is not None and 0 < line.left - number.right < 3 * line.size
 
 
 def _split_leading(line: Line) -> tuple[Line, int] | None:

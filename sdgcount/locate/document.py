@@ -1,11 +1,12 @@
 """One report as the finder sees it. Everything is worked out on first use."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from sdgcount.locate.contents import Entry, read_contents
 from sdgcount.locate.folios import Folios
 from sdgcount.locate.headings import Page, read_page
-from sdgcount.locate.titles import Kind, kind_of_any_part
+from sdgcount.locate.titles import Kind, key, kind_of_any_part
 from sdgcount.pdf.structure import Structure
 
 CONTENTS_WITHIN = 12
@@ -21,16 +22,33 @@ class Document:
         self.folios = Folios(structure)
         self.contents_pages: list[int] = []
         self._pages: dict[int, Page] = {}
+        self._disregarded: set[str] = set()
 
     def page(self, number: int) -> Page:
         if number not in self._pages:
-            self._pages[number] = read_page(self.structure.layout(number))
+            view = read_page(self.structure.layout(number))
+            if self._disregarded:
+                kept = (h for h in view.headings if key(h.line.text) not in self._disregarded)
+                view = replace(view, headings=tuple(kept))
+            self._pages[number] = view
         return self._pages[number]
 
     def has_running_title(self, start: int) -> bool:
         """Whether the pages after `start` repeat the section's title, if only every other one."""
-        titles = (self.page(start + step).section_title for step in (1, 2))
-        return any(title is not None and title.at_edge for title in titles)
+        own, *later = (self.page(start + step).section_title for step in (0, 1, 2))
+        titles = [title for title in later if title and title.at_edge]
+        return len(titles) == len(later) or any(
+            title.kind == Kind.FORMAL or (own and key(own.line.text) == key(title.line.text))
+            for title in titles
+        )
+
+    def disregard_chapter_title(self, start: int) -> None:
+        """A section may lie within a chapter whose title runs on above it."""
+        for view in [self.page(start), self.page(start + 1)]:
+            chapter = view.first(Kind.OTHER)
+            if chapter and not chapter.large and view.section_title and not view.is_wide:
+                self._disregarded.add(key(chapter.line.text))
+                self._pages.clear()
 
     @cached_property
     def contents(self) -> list[Entry]:

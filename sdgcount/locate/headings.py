@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from sdgcount.locate.titles import Kind, key, kind_of, parts, subject_words
 from sdgcount.pdf.structure import Layout, Line, join
@@ -25,14 +26,18 @@ MOST_TITLE_LINES = 4
 MOST_CANDIDATES = 60
 NAVIGATION_ITEMS = 4
 """This many short texts of one size in a row, or turned in a column, are a navigation bar."""
+FINE_PRINT = 7.5
+"""Points. In such type one item fewer is enough, as a bar may span two facing pages."""
 SPREAD_SHAPE = 1.2
 """Width over height. A wider page may be two printed pages side by side."""
 TEXT_BEFORE_HEADING = 250
 """Characters. With more before its heading, a section shares the page with the previous one."""
+FEWEST_SUBJECT_WORDS = 3
 SUBJECT_WORDS_PER_CHAR = 0.003
 """About one word in fifty. A page with more is on a subject of sustainability."""
 
-_REPORT_NAME = re.compile(r"(?i).*\b(berhad|bhd|limited|ltd|plc|annual report)\b\.?[\s\d]*(?=\w)")
+_REPORT_NAME = re.compile(r"(?i)\b(?:berhad|bhd|limited$|ltd|plc|(?:integrated )?annual report)\b")
+_REGISTRATION = re.compile(r"(?i)\(?(registration|company) no\b|\d+ ?- ?[a-z]\b")
 
 
 @dataclass(frozen=True)
@@ -104,12 +109,20 @@ class Page:
         )
         return line.upright and not _in_foot(line, layout) and before > TEXT_BEFORE_HEADING
 
+    @cached_property
+    def is_on_subject(self) -> bool:
+        """Whether the text is mainly about sustainability."""
+        words = subject_words(self._text)
+        return words >= FEWEST_SUBJECT_WORDS and words >= SUBJECT_WORDS_PER_CHAR * len(self._text)
+
     @property
     def is_off_subject(self) -> bool:
-        """Whether the page has readable text, and that says little about sustainability."""
-        text = " ".join(line.text for line in self.layout.lines)
-        readable = text.count(" the ") + text.count(" and ") >= 3
-        return readable and subject_words(text) < SUBJECT_WORDS_PER_CHAR * len(text)
+        """A picture, or a page in another language, is neither on the subject nor off it."""
+        return self._text.count(" the ") + self._text.count(" and ") >= 3 and not self.is_on_subject
+
+    @cached_property
+    def _text(self) -> str:
+        return " ".join(line.text for line in self.layout.lines)
 
     @property
     def is_wide(self) -> bool:
@@ -145,6 +158,7 @@ def read_page(layout: Layout) -> Page:
     headings = [
         h for h in headings if h.line.size >= DISPLAY * body or not _is_prose(h.line, layout)
     ]
+    headings = _without_menu(headings, layout)
     headings.sort(key=lambda heading: -heading.line.size)
     body_chars = sum(len(line.text) for line in layout.lines if not in_margin(line, layout))
     return Page(layout, tuple(headings), body_chars)
@@ -179,7 +193,9 @@ def _body_size(layout: Layout) -> float:
 
 def _is_prose(line: Line, layout: Layout) -> bool:
     """Whether it ends like a clause, or sentences of its size run on directly above or below."""
-    if line.text.endswith((",", ";")) or (line.text.endswith(".") and line.text[0].islower()):
+    if line.text.startswith(("the ", "our ")) or line.text.endswith((",", ";")):
+        return True
+    if line.text.endswith(".") and line.text[0].islower():
         return True
     return line.upright and any(
         abs(other.size - line.size) < 0.2
@@ -199,11 +215,25 @@ def _in_navigation_bar(line: Line, lines: list[Line]) -> bool:
         if other.upright == line.upright
         and abs(other.size - line.size) < 0.15 * line.size
         and abs(other.top - line.top if line.upright else other.left - line.left) < 1.5 * line.size
-        and not re.search(r"(?i)annual report|berhad|limited|\bplc|\bltd", other.text)
+        and not _REPORT_NAME.search(other.text)
         and (other is line or other.text != line.text)
         and (other is line or not _stacked(line, other))
     }
-    return len(beside) >= NAVIGATION_ITEMS
+    return len(beside) >= NAVIGATION_ITEMS - (line.size < FINE_PRINT)
+
+
+def _without_menu(headings: list[Heading], layout: Layout) -> list[Heading]:
+    """However a navigation bar is drawn, it names several sections in one size."""
+    known = [h for h in headings if h.kind > Kind.TOPIC and not h.large]
+    is_spread = layout.width > SPREAD_SHAPE * layout.height
+
+    def in_menu(heading: Heading) -> bool:
+        alike = [h for h in known if abs(h.line.size - heading.line.size) < 0.3]
+        kinds = {h.kind for h in alike}
+        contradictory = Kind.OTHER in kinds and max(kinds).is_section and not is_spread
+        return contradictory or len({key(h.line.text) for h in alike}) >= NAVIGATION_ITEMS - 1
+
+    return [heading for heading in headings if not (heading in known and in_menu(heading))]
 
 
 def _stacked(line: Line, other: Line) -> bool:
@@ -212,7 +242,7 @@ def _stacked(line: Line, other: Line) -> bool:
 
 def _follows(line: Line, other: Line) -> bool:
     """Whether `other` can be the next words of a title."""
-    if not (line.upright and other.upright):
+    if not (line.upright and other.upright) or _REPORT_NAME.search(other.text):
         return False
     size = max(line.size, other.size)
     if other.top > line.top + 0.4 * line.size and other.top - line.bottom < 0.9 * size:
@@ -253,6 +283,8 @@ def _with_kinds(line: Line) -> list[tuple[Line, Kind]]:
     kind = kind_of(line.text)
     if kind > Kind.TOPIC:
         return [(line, kind)]
-    pieces = [_REPORT_NAME.sub("", piece) for piece in parts(line.text)]
+    pieces = parts(_REPORT_NAME.sub("|", _REGISTRATION.sub("", line.text)))
+    pieces = [piece.strip("0123456789()[].: ") for piece in pieces if key(piece)]
     known = [(line._replace(text=p), kind_of(p)) for p in pieces if kind_of(p) > Kind.TOPIC]
-    return known if 0 < len(known) <= 2 and len(pieces) <= NAVIGATION_ITEMS else [(line, kind)]
+    is_menu = len(pieces) + len(known) > NAVIGATION_ITEMS
+    return known if known and not is_menu else [(line, kind)]

@@ -13,6 +13,8 @@ from sdgcount.locate.titles import key
 MARGIN_VOTES = 4
 """For a name or year on the cover or in a margin, against one for a mention in the text."""
 FEWEST_NAME_VOTES = 2
+SURE_NAME_VOTES = 6
+"""With fewer, more pages are read. A bank needs as many, since every report lists its bankers."""
 OPENING_PAGES = 3
 MOST_EXTRA_PAGES = 3
 
@@ -25,13 +27,16 @@ _NAME = re.compile(rf"(?<!\S)((?:{_WORD},? ){{1,7}}(?=[A-Zpb])(?i:{LEGAL_FORM}))
 _CHINESE_NAME = re.compile(r"^[\u4e00-\u9fff（）()]{2,20}?有限公司")
 _LEAD_IN = re.compile(
     r"(?i)^(.*\b(report|statements?|accounts|tahunan|(19|20)\d\d|about|to|for|by|at|in)\W* "
-    r"|\d{1,3} (?=\w+ \w)|(the |our )?(company|group|(board of )?directors of|board of|members of) )+"
+    r"|.*\b(members|shareholders|directors|meeting) of |\d{1,3} (?=\w+ \w)|(the |our )?(company|group) )+"
 )
 _THIRD_PARTY = re.compile(
     r"(?i)\b(sdn|pte|pty|private)\b|bursa malaysia (securities|depository)|securities berhad"
     r"|stock exchange|securities trading|central depository|registrars?\b|nominees"
     r"|^(independent|a|the|with|public|company|is|has) limited$"
 )
+_INTRODUCED = re.compile(r" ?\(.{0,40}(Company|Group)")
+_ADDRESSED = re.compile(r"(?i)(to the (members|shareholders)|general meeting\W.{0,10}) ?of $")
+_FORMAL_PAPERS = re.compile("auditors?report|directors(report|statement)|noticeof")
 _REGISTRATION = re.compile(r"(?<!\d)(\d{4,7}) ?- ?([A-Z])\b")
 _YEAR = r"((?:19|20)\d\d)(?!\d)"
 _TITLE_YEAR = re.compile(
@@ -61,7 +66,11 @@ def identify(document: Document) -> Identity:
         document.structure.layout(number)
     stock_code = _stock_code(document)
     names, registrations = _names(document)
-    company = _best_name(names)
+    if not _best_name(names, SURE_NAME_VOTES):
+        for number in _formal_pages(document):
+            document.structure.layout(number)
+        names, registrations = _names(document)
+    company = _best_name(names, FEWEST_NAME_VOTES)
     registration = registrations.most_common(1)[0][0] if registrations else ""
     return Identity(company, _year(document), stock_code, registration)
 
@@ -94,7 +103,8 @@ def _names(document: Document) -> tuple[Counter[str], Counter[str]]:
             if " " in name and not _THIRD_PARTY.search(name):
                 # Reports introduce their own company as: Acme Berhad ("Acme" or "the Company").
                 after = text[match.end() : match.end() + 60]
-                introduced = re.match(r" ?\(.{0,40}(Company|Group)", after)
+                before = text[max(0, match.start() - 30) : match.end() - len(name)]
+                introduced = _INTRODUCED.match(after) or _ADDRESSED.search(before)
                 found[name] = max(found[name], MARGIN_VOTES if introduced else votes)
         names.update({name: max(count, votes) for name, count in found.items()})
         if votes > 1:
@@ -102,12 +112,20 @@ def _names(document: Document) -> tuple[Counter[str], Counter[str]]:
     return names, registrations
 
 
-def _best_name(names: Counter[str]) -> str:
+def _formal_pages(document: Document) -> list[int]:
+    """Those on which the law asks for the company's full name."""
+    entries = [entry for entry in document.contents if _FORMAL_PAPERS.search(key(entry.title))]
+    pages = (document.folios.position(entry.number) for entry in entries[:MOST_EXTRA_PAGES])
+    return [page for page in pages if page]
+
+
+def _best_name(names: Counter[str], fewest_votes: int) -> str:
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for name, votes in sorted(names.items()):
         spellings[name_key(name)][name] = votes
-    best = max(spellings.values(), key=Counter.total, default=Counter[str]())
-    if best.total() < FEWEST_NAME_VOTES:
+    likely = [s for k, s in spellings.items() if "bank" not in k or s.total() >= SURE_NAME_VOTES]
+    best = max(likely, key=Counter.total, default=Counter[str]())
+    if best.total() < fewest_votes:
         return ""
     # Capitals throughout hide how the company spells itself.
     return max(best, key=lambda name: (not name.isupper(), best[name]))

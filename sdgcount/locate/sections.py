@@ -47,6 +47,8 @@ def find_section(document: Document) -> Section:
             return elsewhere
         scanned = list(_scanned(document))
         found = [pair for pair in scanned if not found or pair[0].kind == Kind.FORMAL] or found
+    elif not document.contents and all(start.kind != Kind.FORMAL for start, _ in found):
+        found += _scanned(document)
     if not found:
         return _absent(document)
     found.sort(key=_score, reverse=True)
@@ -169,13 +171,17 @@ def _describe(document: Document, start: Start, end: End, rivals: list[_Found]) 
     evidence = [_start_evidence(start), end.evidence]
     doubts = (not start.seen) + (not end.seen)
     confidence: Confidence = ("high", "medium", "low")[doubts]
-    if start.source == "headings" and not end.seen:
+    if (start.source == "headings" and not end.seen) or not (
+        start.seen or any(document.page(start.page + step).is_on_subject for step in (0, 1))
+    ):
         confidence = "low"
     rival = next((r for r in rivals if not start.page <= r[0].page <= end.page), None)
     contested = rival is not None and _score(rival) >= CLOSE_RIVAL * _score((start, end))
     if rival and contested:
         evidence.append(f'"{rival[0].title}" on page {rival[0].page} is another candidate')
-    if confidence == "high" and (contested or start.kind != Kind.FORMAL):
+    title = document.page(start.page).section_title
+    faint = start.source == "headings" and not (title and title.large)
+    if confidence == "high" and (contested or faint or start.kind != Kind.FORMAL):
         confidence = "medium"
 
     coverage, missing = (DOUBTFUL_BOUNDARY if confidence == "low" else COMPLETE), None

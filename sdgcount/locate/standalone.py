@@ -12,6 +12,7 @@ COVER_CHARS = 900
 """A page with more text than this is no cover."""
 SAMPLES = 8
 """Pages, spread over the file, that are checked for the sections of an annual report."""
+MOST = 0.7
 SUBJECT_SHARE = 0.4
 """Of the contents' entries, in a report that is all about sustainability."""
 
@@ -35,7 +36,9 @@ def as_whole_report(document: Document) -> Section | None:
         title, where = _title_in_margins(document), "in the margins throughout"
     subjects = sum(entry.kind in (Kind.TOPIC, Kind.ANNEX) for entry in document.contents)
     all_subjects = subjects > SUBJECT_SHARE * len(document.contents)
-    if not (title or all_subjects) or _holds_other_sections(document):
+    if not (title or all_subjects or _is_all_on_subject(document)) or _holds_other_sections(
+        document
+    ):
         return None
     folio = document.folios.near(1)
     if folio and folio.moved_to(1).first > COVER_PAGES and not document.contents:
@@ -43,7 +46,7 @@ def as_whole_report(document: Document) -> Section | None:
     confidence: Confidence = (
         "high" if title and (document.contents or "cover" in where) else "medium"
     )
-    reason = f'"{title}" {where}' if title else "the contents list only its subjects"
+    reason = f'"{title}" {where}' if title else "it is about sustainability throughout"
     return Section(1, document.page_count, title, f"a stand-alone report: {reason}", confidence)
 
 
@@ -83,7 +86,16 @@ def _title_in_margins(document: Document) -> str:
             if match := _NAME.search(text):
                 titles.append(match[0])
                 break
-    return titles[0] if len(titles) > 0.7 * len(_samples(document)) else ""
+    return titles[0] if len(titles) > MOST * len(_samples(document)) else ""
+
+
+def _is_all_on_subject(document: Document) -> bool:
+    """For a report whose cover is a picture and whose margins are bare."""
+    pages = [document.page(number) for number in _samples(document)]
+    margins = (x.text for p in pages for x in p.layout.lines if in_margin(x, p.layout))
+    if any(page.other_title for page in pages) or any(map(_ANNUAL.search, margins)):
+        return False
+    return sum(page.is_on_subject for page in pages) > MOST * len(pages) and len(pages) == SAMPLES
 
 
 def _holds_other_sections(document: Document) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from sdgcount.locate.contents import Entry, calls_itself_contents
-from sdgcount.locate.document import CONTENTS_WITHIN, Document
+from sdgcount.locate.document import Document
 from sdgcount.locate.folios import Folio
 from sdgcount.locate.titles import Kind, key, tidy
 
@@ -112,12 +112,21 @@ def next_by_heading(document: Document, first: int) -> Start | None:
         title = document.page(number).section_title
         if title is None or number in document.contents_pages:
             continue
-        if number <= CONTENTS_WITHIN and calls_itself_contents(document.page(number).layout):
+        if _only_mentions(document, number):
             continue
         if title.large or document.has_running_title(number) or _heads_page(document, number):
             start = Start(number, tidy(title.line.text), title.kind, "headings", True)
             return _with_contents(document, start)
     return None
+
+
+def _only_mentions(document: Document, number: int) -> bool:
+    """Whether the title is an item of a list, or stands over text about something else."""
+    view = document.page(number)
+    if view.section_title == view.headings[0] and view.headings[0].large:
+        return False
+    off_subject = view.is_off_subject and document.page(number + 1).is_off_subject
+    return off_subject or calls_itself_contents(view.layout)
 
 
 def _heads_page(document: Document, number: int) -> bool:

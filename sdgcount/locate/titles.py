@@ -39,13 +39,14 @@ _SUBJECT = f"(sustainability|sustainable development|{_ESG}|{_CSR})"
 _SUBJECTS = f"{_SUBJECT}((and)? {_SUBJECT}|and (climate|tcfd) (related)?)?"
 _DOCUMENT = "(statements?|report(ing)?|review|disclosures?)"
 _QUALIFIER = (
-    "(our|the|group|corporate|annual|consolidated|combined|separate|abridged|summary (of)?)"
+    "(our|the|group|corporate|annual|consolidated|combined|separate|integrated|summary (of)?)"
 )
 
 _FORMAL = _any_of(
-    f"{_QUALIFIER}* {_SUBJECTS} (summary)? {_DOCUMENT} (and {_DOCUMENT}|summary|esg)?",
+    f"{_QUALIFIER}* {_SUBJECTS} (summary)? {_DOCUMENT} (and {_DOCUMENT}|summary|overview|esg)?",
     f"(statement|report) (on|of) {_QUALIFIER}? {_SUBJECTS}",
     f"{_QUALIFIER}* non financial (group)? (performance)? (statement|report|declaration)",
+    "economic environment(al)? and social (ees)? (sustainability)? (statement|report)",
     "(penyata|laporan) (kemampanan|kelestarian|keberlanjutan|kemapanan)",
     "nachhaltigkeits(bericht|erklarung)",
     "(zusammengefasster?)? nichtfinanzieller? (konzern)?(erklarung|bericht)",
@@ -72,14 +73,16 @@ _COMMITTEE = "(board)? (audit|risk|nominat(ion|ing)|remuneration)[a-z]{0,32} com
 _OTHER = _any_of(
     "corporate governance (overview)? (statement|report)|corporate governance overview",
     "(statement|report) (on|of) corporate governance|governance report",
-    f"{_COMMITTEE} [a-z]{{0,5}} (report|statement)|(report|statement) (of|on|by) (the)? {_COMMITTEE}",
+    f"{_COMMITTEE} [a-z]{{0,5}} (report|statement)",
+    f"(report|statement) (of|on|by) (the)? {_COMMITTEE}",
     "(directors)? statement (on|of) (risk management (and)?)? internal controls?",
     "risk management and internal controls? (statement|report)",
     "(additional|other) (compliance|disclosure) (information|requirements|disclosures?).{0,30}",
-    "(statement (of|on))? (the)? (board of)? directors? responsibilit(y|ies) (statement|for.*|in.*)?",
+    "(statement (of|on))? (the)? (board of)? directors? responsibilit(y|ies)"
+    " (statement|(for|in) .*(financial|account).*)?",
     "directors (remuneration)? (report|statement)|(report|statement) (of|by) (the)? directors",
     "remuneration report|statutory declaration",
-    "(reports? and|directors report and|audited|consolidated|group)* financial (statements?|reports?)",
+    "((directors)? reports? and|audited|consolidated|group)* financial (statements?|reports?)",
     "notes to (the)? (consolidated)? (financial statements|accounts)",
     "(consolidated)? statements? of (financial position|profit or loss.*|comprehensive income)",
     "independent auditors? report (to the (members|shareholders).*)?",
@@ -88,9 +91,10 @@ _OTHER = _any_of(
     "(board of)? directors profiles?|(key senior|key|senior) managements? (team)? profiles?",
     "biographical details.*|chief financial officers (review|report)",
     "(analysis|statistics) (of|on) shareholdings?|shareholdings? (statistics|analysis)",
-    "list of (group|material|top)* properties|notice of [a-z]{0,20} annual general meeting",
+    "lists? of (group|material|top)* properties|notice of [a-z]{0,20} annual general meeting",
     "proxy form|form of proxy",
-    "penyata (kewangan|(gambaran keseluruhan)? tadbir urus korporat)|laporan (pengarah|jawatankuasa.*)",
+    "penyata (kewangan|(gambaran keseluruhan)? tadbir urus korporat)",
+    "laporan (pengarah|jawatankuasa.*)|(group)? management report",
     "(konzern|jahres)abschluss|vergutungsbericht|bericht des aufsichtsrats",
     "重要事[项項]|公司治理|企[业業]管治[报報]告|董事[会會][报報]告|[财財][务務][报報][告表]",
     "[独獨]立核[数數][师師][报報]告|管理[层層][讨討][论論][与與及]分析|股份变动及股东情况",
@@ -99,12 +103,13 @@ _AMBIGUOUS = _any_of(
     "(our|corporate)? governance|(our)? leadership (team)?|(our)? board of directors",
     "(other)? (corporate|shareholders?|additional|other|investor) information",
     "(group)? corporate (structure|profile|directory|milestones|calendar)|group structure",
-    "[a-z]{0,20} (chairm[ae]n|chair|chairperson|ceo|officer|director)s? (statement|message|review|letter)",
+    "[a-z]{0,48} (chairm[ae]n|chair|chairperson|ceo|officer|director)s?"
+    " (statement|message|review|letter)",
     "(message|letter|statement) (from|to) .*",
     "([a-z]{0,14} years?)? (group)? financial (highlights|review|summary|calendar|contents)",
     "financials|(operations?|operating|business|operational) review|investor relations",
     "(enterprise)? risk management (report)?|principal risks.*|viability statement",
-    "(key)? (senior)? management (team)?|key (executives|management)|executive officers",
+    "(key)? (senior)? management (team)?|key executives|executive (officers|management)",
     "awards (and (recognitions?|accolades))?",
 )
 _ANNEX = _any_of(
@@ -120,6 +125,10 @@ _TOPIC = _any_of(
     "social|communit|people|employee|work(force|place)|human (capital|rights)|talent|diversity",
     "safety|health|labour|stakeholder|material(ity|matter|topic|issue)|suppl(y|ier)|economic",
     "marketplace|corruption|ethic|sdg|about this (report|statement)|scorecard|net zero|tcfd",
+)
+_EMBELLISHED = _any_of(
+    "(?!about|notes?|.*(index|assurance|committee|policy|basis|scope|appendix|annex))"
+    ".{0,30} sustainability (statement|report) (?!ing).{0,30}"
 )
 _FAMILIES = (
     (Kind.FORMAL, _FORMAL),
@@ -174,8 +183,13 @@ def parts(title: str) -> list[str]:
 
 
 def kind_of_any_part(title: str) -> Kind:
+    """For an entry of the contents, which can be read more freely than a line on a page."""
     whole = kind_of(title)
-    return whole if whole > Kind.TOPIC else max(map(kind_of, parts(title)), default=whole)
+    if whole > Kind.TOPIC:
+        return whole
+    if _EMBELLISHED.fullmatch(key(title)):
+        return Kind.FORMAL
+    return max(map(kind_of, parts(title)), default=whole)
 
 
 def tidy(title: str) -> str:

@@ -12,6 +12,9 @@ from typing import Any, NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from sdgcount.errors import UnreadableFileError
+from sdgcount.pdf.document import open_page
+
 MAX_BOOKMARKS = 5000
 MAX_LINES = 1500
 """Of one page. Maps and clipped tables hold far more, and no heading among the rest."""
@@ -19,10 +22,13 @@ WIDEST_MEAN_LETTER = 0.66
 """In font sizes. A line that is wider per character holds a gap, and is cut into words."""
 COLUMN_GAP = 1.3
 """In font sizes. Words further apart belong to different lines."""
+LONGEST_NUMBERED = 100
 SAME_SIZE = 0.1
 
 _LINE = re.compile(r"\S(?:[^\r\n\ufffe\x02]*\S)?")
 _WORD = re.compile(r"\S+")
+_EDGE_NUMBER = re.compile(r"^\d{1,3} +[^\W\d]|[^\W\d] +\d{1,3}$")
+_FIGURES = re.compile(r"\d[,.]\d{2,3}\)? \(?\d+[,.]\d")  # a table's row, not worth cutting up
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -71,7 +77,7 @@ class Structure:
         if page not in self._layouts:
             try:
                 self._layouts[page] = self._read(page)
-            except pypdfium2.PdfiumError:
+            except (pypdfium2.PdfiumError, UnreadableFileError):
                 self._layouts[page] = Layout(1, 1, ())
         return self._layouts[page]
 
@@ -94,7 +100,7 @@ class Structure:
         return found
 
     def _read(self, number: int) -> Layout:
-        with closing(self._document[number - 1]) as page, closing(page.get_textpage()) as text:
+        with open_page(self._document, number) as page, closing(page.get_textpage()) as text:
             glyphs = _Glyphs(page, text)
             return Layout(glyphs.width, glyphs.height, tuple(islice(glyphs.lines(), MAX_LINES)))
 
@@ -124,8 +130,10 @@ class _Glyphs:
         length = whole.right - whole.left if whole.upright else whole.bottom - whole.top
         has_gap = length > WIDEST_MEAN_LETTER * whole.size * len(whole.text)
         # A page number is often set close to a title, in a size of its own.
-        has_number = whole.text[0].isdigit() != whole.text[-1].isdigit()
+        has_number = _EDGE_NUMBER.search(whole.text) and len(whole.text) < LONGEST_NUMBERED
         if " " not in whole.text or (one_row and not has_gap and not has_number):
+            return [whole]
+        if one_row and _FIGURES.search(whole.text):
             return [whole]
         runs: list[Line] = []
         for match in _WORD.finditer(self._text, start, end):
