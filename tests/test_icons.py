@@ -11,7 +11,15 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sdgcount.goals import COLOURS, NAMES
 from sdgcount.pdf.icons import PageView, page_icons
-from tests.tiles import SKETCHED, draw_poster, draw_row, draw_tile, draw_wheel, tile_picture
+from tests.tiles import (
+    SKETCHED,
+    draw_pictogram,
+    draw_poster,
+    draw_row,
+    draw_tile,
+    draw_wheel,
+    tile_picture,
+)
 
 
 def icons_of(draw, prepare=lambda page: None):
@@ -244,6 +252,44 @@ def test_page_of_text_and_rules_is_not_rendered(monkeypatch):
 
     monkeypatch.setattr(PageView, "render", lambda *_: pytest.fail("rendered"))
     assert icons_of(draw) == ()
+
+
+@pytest.mark.parametrize("size", [(3, 3), (14400, 14400), (14400, 20)])
+def test_pages_of_extreme_size(size):
+    def draw(canvas):
+        canvas.setPageSize(size)
+        canvas.circle(size[0] / 2, size[1] / 2, 8, fill=1)
+
+    assert icons_of(draw) == ()
+
+
+def test_grid_of_touching_black_tiles_in_one_picture():
+    poster = Image.new("RGB", (96 * 2, 96 * 2))
+    for index, goal in enumerate(SKETCHED[:4]):
+        poster.paste(tile_picture(goal, 96, colour=black), (96 * (index % 2), 96 * (index // 2)))
+    found = claims(lambda canvas: canvas.drawImage(ImageReader(poster), 60, 400, 90, 90))
+    assert found == list(SKETCHED[:4])
+
+
+@pytest.mark.parametrize(("colour", "expected"), [(COLOURS[17], [17]), ("#AA5500", [])])
+def test_pictogram_alone_on_a_disc_needs_the_official_colour(colour, expected):
+    def draw(canvas):
+        canvas.setFillColor(HexColor(colour))
+        canvas.circle(200, 400, 25, stroke=0, fill=1)
+        canvas.translate(175, 382)
+        canvas.scale(0.5, 0.5)
+        canvas.setStrokeColor(white)
+        draw_pictogram(canvas, 17, HexColor(colour))
+
+    assert claims(draw) == expected
+
+
+def test_icon_in_the_hub_of_a_wheel_is_a_claim():
+    def draw(canvas):
+        draw_wheel(canvas, 300, 400, 110)
+        draw_tile(canvas, 13, 276, 376)
+
+    assert [(icon.goal, icon.poster) for icon in icons_of(draw)] == [(0, True), (13, False)]
 
 
 def test_tiles_at_the_edges_of_the_page():

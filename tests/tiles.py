@@ -48,7 +48,7 @@ def draw_tile(
         for line, height in ((words[:half], 82), (words[half:], 71)):
             text = " ".join(line)
             _write(canvas, text, 25 if goal < 10 else 33, height, 10.5, min(65, 850 / len(text)))
-    _sketch(canvas, goal, ground)
+    draw_pictogram(canvas, goal, ground)
     canvas.restoreState()
 
 
@@ -122,7 +122,8 @@ def _polygon(canvas: Canvas, *points: tuple[float, float]) -> None:
     canvas.drawPath(path, stroke=0, fill=1)
 
 
-def _sketch(canvas: Canvas, goal: int, ground: Color) -> None:
+def draw_pictogram(canvas: Canvas, goal: int, ground: Color) -> None:
+    """The sketch alone, in the current colours, on a tile of 100 units."""
     if goal == 4:  # An open book and a pencil.
         _polygon(canvas, (25, 57), (43, 49), (43, 17), (25, 25))
         _polygon(canvas, (65, 57), (47, 49), (47, 17), (65, 25))

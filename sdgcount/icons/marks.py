@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sdgcount.icons.geometry import Array, Colour
+from sdgcount.icons.geometry import Array, Box, Colour
 
 SIZE = 64
 BORDER = 3  # Frames, neighbours and rounding errors lie in the outermost pixels.
 MIN_CONTRAST = 22.0
 INK_PERCENTILE = 0.96
 INK_LEVEL = 0.3  # Low enough for the thin strokes of a blurred caption.
-MAX_RING_INK = 0.3
+MAX_RING_INK = 0.4  # A tightly cropped tile has its heading on the ring.
 MIN_COVER, MAX_COVER = 0.03, 0.62
-MIN_SPAN = 0.4
+MIN_SPANS = (0.17, 0.4)  # The ink's shorter and longer extent: a pictogram alone may be flat.
 MAX_STRAY_COLOUR = 0.2  # An icon has two colours; a photograph has many.
 MIN_SPECK = 4
 
@@ -23,6 +23,11 @@ _FROM_EDGE = np.minimum(np.arange(SIZE), np.arange(SIZE)[::-1])
 _DEPTH = np.minimum.outer(_FROM_EDGE, _FROM_EDGE)
 _RING = np.flatnonzero((_DEPTH == BORDER) | (_DEPTH == BORDER + 1))
 _INSIDE = (_DEPTH >= BORDER).astype(np.float32)
+_FROM_CENTRE = np.hypot(*(np.indices((SIZE, SIZE)) - (SIZE - 1) / 2))
+_OFF_DISC = np.flatnonzero(_FROM_CENTRE > SIZE / 2 - BORDER)
+_NEAR, _MIDDLE, _FAR = BORDER + 1, SIZE // 2, SIZE - BORDER - 2
+_SIDES = np.array([_NEAR, _FAR, _MIDDLE, _MIDDLE]) * SIZE + [_MIDDLE, _MIDDLE, _NEAR, _FAR]
+_CORNERS = np.array([_NEAR, _NEAR, _FAR, _FAR]) * SIZE + [_NEAR, _FAR, _NEAR, _FAR]
 _RIM = np.flatnonzero(_DEPTH == BORDER)
 
 
@@ -42,6 +47,7 @@ def read_marks(picture: Array) -> Marks | None:
     """The ink of a picture with one plain ground and one ink; None for any other picture."""
     method = cv2.INTER_AREA if min(picture.shape[:2]) > SIZE else cv2.INTER_LINEAR
     pixels = cv2.resize(picture, (SIZE, SIZE), interpolation=method).reshape(-1, 3)
+    _square_disc(pixels)
     ground = np.sort(pixels[_RING], axis=0)[len(_RING) // 2].astype(np.float32)
     change = pixels - ground
     # Compression keeps brightness sharp and smears colour.
@@ -59,16 +65,29 @@ def read_marks(picture: Array) -> Marks | None:
     if np.abs(stray[_DEPTH.ravel() > BORDER]).mean() > MAX_STRAY_COLOUR * np.abs(stroke).mean():
         return None
     ink = _without_rim(np.clip(level / contrast, 0, 1).reshape(SIZE, SIZE))
-    if not MIN_COVER <= ink.mean() <= MAX_COVER or min(trimmed(ink).shape) < MIN_SPAN * SIZE:
+    short, long = sorted(extent(ink)[2:])
+    if not MIN_COVER <= ink.mean() <= MAX_COVER or short < MIN_SPANS[0] or long < MIN_SPANS[1]:
         return None
     red, green, blue = (ground + stroke if inverted else ground).tolist()
     return Marks(ink, (red, green, blue), inverted)
+
+
+def extent(ink: Array) -> Box:
+    """Where a tile's ink lies, in shares of its side."""
+    return Box(*(value / SIZE for value in cv2.boundingRect((ink > INK_LEVEL).view(np.uint8))))
 
 
 def trimmed(ink: Array) -> Array:
     """The ink without its empty margins."""
     x, y, width, height = cv2.boundingRect((ink > INK_LEVEL).view(np.uint8))
     return ink[y : y + height, x : x + width] if width else ink
+
+
+def _square_disc(pixels: Array) -> None:
+    """Spread a round tile's colour into the corners, so that the disc is not taken for ink."""
+    sides, corners = pixels[_SIDES].astype(np.int16), pixels[_CORNERS]
+    if np.abs(sides - sides[0]).max() < MIN_CONTRAST < np.abs(corners - sides[0]).max(axis=1).min():
+        pixels[_OFF_DISC] = sides[0]
 
 
 def _without_rim(ink: Array) -> Array:

@@ -13,7 +13,7 @@ import numpy as np
 
 from sdgcount.icons import shapes
 from sdgcount.icons.geometry import Array
-from sdgcount.icons.marks import INK_LEVEL, trimmed
+from sdgcount.icons.marks import INK_LEVEL, extent, trimmed
 
 STORE = Path(__file__).with_name("prototypes.npz")
 BLURS = (0.1, 1.2)  # In pixels: every example is seen sharp and blurred.
@@ -27,6 +27,7 @@ class Prototypes:
     goals: Array  # The goal of each design; a goal may have had several.
     common: Array  # part, feature
     parts: Array  # design, part (whole, heading, pictogram), feature
+    extents: Array  # Where each design's ink lies on its tile.
     bare: Array  # design, feature: the pictogram when it is shown alone
     bare_aspects: Array  # Its width over its height.
     numbers: Array  # The value of each numeral; 0 for a letter or another number.
@@ -52,7 +53,7 @@ def fit(
     typeset: Iterable[tuple[int, Array]],
 ) -> Prototypes:
     """From the ink of each goal's icons, of things that are no icons, and of typeset numerals."""
-    designs = sorted(examples.items())
+    designs = [*sorted(examples.items()), (10, [_with_ring(ink) for ink in examples[10]])]
     common = np.mean([shapes.describe_parts(ink) for ink in others], axis=0)
     parts, bare, aspects = [], [], []
     for _, inks in designs:
@@ -72,12 +73,24 @@ def fit(
         goals=np.array([goal for goal, _ in designs]),
         common=common,
         parts=np.array(parts),
+        extents=np.array([np.median([extent(ink) for ink in inks], axis=0) for _, inks in designs]),
         bare=np.array(bare),
         bare_aspects=np.array(aspects),
         numbers=np.array([number for number, _ in numerals]),
         numeral_common=described.mean(axis=0),
         numerals=shapes.unit(described - described.mean(axis=0)),
     )
+
+
+def _with_ring(ink: Array) -> Array:
+    """Goal 10 has a second design, with its equals sign in a ring and not between arrowheads."""
+    drawn = np.zeros((200, 200), np.uint8)
+    cv2.circle(drawn, (100, 129), 46, 255, 9, cv2.LINE_AA)
+    for top in (113, 135):
+        cv2.rectangle(drawn, (76, top), (124, top + 10), 255, cv2.FILLED)
+    redrawn = cv2.resize(drawn, ink.shape, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    redrawn[: len(ink) // 3] = ink[: len(ink) // 3]
+    return redrawn
 
 
 def _blurred(ink: Array) -> list[Array]:

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from sdgcount.icons import colours, shapes
-from sdgcount.icons.geometry import Array
-from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, trimmed
+from sdgcount.icons.geometry import Array, Box
+from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, extent, trimmed
 from sdgcount.icons.prototypes import stored
 
 # Likeness to a goal's prototype. Many reports print icons in grey or in a house colour, so shape
@@ -18,8 +18,10 @@ SHAPE_ALONE = 0.62
 SHAPE_IN_COLOUR = 0.52
 PICTOGRAM_IN_COLOUR = 0.8  # Higher, since companies draw suns, books and eyes of their own.
 PICTOGRAM_ON_PAPER = 0.88
+PICTOGRAM_WITH_NUMERAL = 0.75
 PICTOGRAM_STRETCH = 1.2
 NUMERAL_IN_COLOUR = 0.55
+NUMERAL_ON_PAPER = 0.68
 NUMERAL_DOUBT = 0.06  # Colour settles which of two readings this close is meant.
 PART_WEIGHTS = np.array([0.4, 0.2, 0.4], np.float32)  # Whole, heading, pictogram.
 CAPTION_END = 0.36
@@ -69,9 +71,23 @@ def recognise(marks: Marks, square: bool) -> Reading | None:
 
 def likeness(marks: Marks) -> Array:
     """How much the ink looks like each stored design."""
+    scores: Array = _part_likeness(marks) @ PART_WEIGHTS
+    return scores
+
+
+def tile_around(box: Box, marks: Marks, goal: int) -> Box:
+    """The square that a goal's tile would have, given its ink in a box that only roughly fits."""
+    known = stored()
+    seen, usual = extent(marks.ink), Box(*known.extents[known.goals == goal][0].tolist())
+    width, height = box.width * seen.width / usual.width, box.height * seen.height / usual.height
+    x, y = box.x + seen.x * box.width, box.y + seen.y * box.height
+    return Box(x - usual.x * width, y - usual.y * height, width, height)
+
+
+def _part_likeness(marks: Marks) -> Array:
     known = stored()
     parts = shapes.unit(shapes.describe_parts(marks.ink) - known.common)
-    scores: Array = (known.parts * parts).sum(axis=2) @ PART_WEIGHTS
+    scores: Array = (known.parts * parts).sum(axis=2)
     return scores
 
 
@@ -82,7 +98,8 @@ def _read_numeral(marks: Marks, square: bool) -> Reading | None:
         return None
     known = stored()
     scores = known.numerals @ shapes.unit(shapes.describe_numeral(numeral) - known.numeral_common)
-    floor = max(NUMERAL_IN_COLOUR, scores.max() - NUMERAL_DOUBT)
+    bar = NUMERAL_IN_COLOUR if square and not marks.inverted else NUMERAL_ON_PAPER
+    floor = max(bar, scores.max() - NUMERAL_DOUBT)
     readings = [
         (int(known.numbers[index]), float(scores[index]))
         for index in np.argsort(-scores)
@@ -91,6 +108,8 @@ def _read_numeral(marks: Marks, square: bool) -> Reading | None:
     for goal, score in readings:
         if colours.fits(marks.colour, goal, colours.CLOSE, marks.inverted):
             return Reading(goal, score, Evidence.NUMERAL)
+        if _part_likeness(marks)[known.goals == goal, -1].max() >= PICTOGRAM_WITH_NUMERAL:
+            return Reading(goal, score, Evidence.PICTOGRAM)
     if not readings or colours.is_faded(marks.colour, readings[0][0]):
         return None
     return Reading(*readings[0], Evidence.WRONG_COLOUR)

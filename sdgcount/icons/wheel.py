@@ -1,5 +1,7 @@
 """Find the wheel of all 17 goals: a ring of the official colours, in order."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -13,6 +15,7 @@ MIN_SATURATION = 40
 BRIDGE = 7  # Closes the gaps between segments, in pixels of the shrunken image.
 ROUNDNESS = 1.2
 RADII = (0.95, 0.85, 0.75, 0.65)  # In shares of the outer radius.
+HUB = 0.5
 SAMPLES_PER_GOAL = 8
 MIN_SEGMENTS = 16  # With fewer in colour, the wheel picks goals and is not the full set.
 
@@ -38,6 +41,11 @@ def wheels(image: Array, scale: float) -> list[Box]:
         if is_square(box, ROUNDNESS) and not any(map(box.overlap, found)) and _is_wheel(image, box):
             found.append(box)
     return found
+
+
+def on_ring(box: Box, wheel: Box) -> bool:
+    """Whether a box is in one of the wheel's segments, and not in its hub or beside it."""
+    return HUB <= math.dist(box.centre, wheel.centre) / (wheel.side / 2) <= 1
 
 
 def _is_wheel(image: Array, box: Box) -> bool:

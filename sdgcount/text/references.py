@@ -55,12 +55,13 @@ _NUMBER = re.compile(
 _JOINT = re.compile(
     rf"(?:(?P<range>[–-](?=\d)|{_BREAK}(?:to|through|hingga)\s{_BREAK}(?:SDG\s?|Goal\s)?)"
     rf"|(?P<dash>\s[–-]\s)|{_SPACE}[,;/&|]{_BREAK}(?:(?:and|dan|&){_BREAK})?"
-    rf"|{_BREAK}(?:and|or|dan|&){_BREAK}|(?P<space>\ (?=\d\d?(?:\ \d|\ ?\r?$))))\#?",
+    rf"|{_BREAK}(?:and|or|dan|&){_BREAK}|(?P<space>\ (?=\d\d?(?:\ \d|\ ?\r?$))))(?:\#|No\.?\ ?)?",
     re.M,
 )
 _QUANTITY = re.compile(
     rf"[^\W\d]|-[a-z]|{_SPACE}(?:[%°]|(?:per\s?cent|[mb]illion|years?|months?|days?|hours?|times"
-    r"|out\ of|ton(?:ne)?s?|degrees?|[kMG]Wh?|employees|countries)\b)"
+    r"|out\ of|ton(?:ne)?s?|degrees?|[kMG]Wh?|employees|countries|[Pp]rinciples"
+    r"|material|pillars)\b)"
     r"|(?<=17)\s+(?:[Gg]oals|GOALS|SDGs)"
 )
 _NEW_CLAUSE = re.compile(r"\s+(?:of|new|more|other)\b")
@@ -227,6 +228,8 @@ class _Page:
         plural = (link["word"] or marker.group())[-1] in "sS"
         alone = bool(_LINE_END.match(self.text, number.end))
         if "\n" in link.group():
+            if alone and not plural and _ROW_START.search("\n" + self._before(marker.start())):
+                return False  # A badge: the marker on one line, the number on the next.
             return plural or alone or self.text[number.end : number.end + 2] in (". ", ") ")
         if ")" in link.group():
             return (plural or link.group()[-1] == ")") and not (link["word"] or link["mark"])
