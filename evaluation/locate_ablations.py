@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sdgcount.locate.document import Document
 from sdgcount.locate.headings import in_margin, read_page
+from sdgcount.locate.titles import Kind
 from sdgcount.pdf.structure import Bookmark, Layout, Line, Structure
 
 Span = tuple[int, int] | None
@@ -75,9 +76,38 @@ def no_running_title(whole: Structure, span: Span) -> Case:
         title = titles.get(page)
         if title is None or page == span[0]:
             return True
-        return not (title.line.top <= line.top and line.bottom <= title.line.bottom)
+        return not _lies_in(line, title.line)
 
     return Altered(whole, keep=keep), span
+
+
+def no_headings(whole: Structure, span: Span) -> Case:
+    """As where the titles are pictures or outlines."""
+    document = Document(whole)
+    if not (_is_inner(whole, span) and document.contents):
+        return None
+
+    def keep(page: int, layout: Layout, line: Line) -> bool:
+        titles = (h.line for h in document.page(page).headings if h.large or h.kind > Kind.TOPIC)
+        is_title = any(_lies_in(line, title) for title in titles)
+        return page in document.contents_pages or line.text.isdigit() or not is_title
+
+    return Altered(whole, keep=keep), span
+
+
+def no_opening_title(whole: Structure, span: Span) -> Case:
+    if span is None or not _is_inner(whole, span):
+        return None
+    title = read_page(whole.layout(span[0])).section_title
+
+    def keep(page: int, layout: Layout, line: Line) -> bool:
+        return not (page == span[0] and title and _lies_in(line, title.line))
+
+    return Altered(whole, keep=keep), span
+
+
+def _lies_in(line: Line, title: Line) -> bool:
+    return title.top <= line.top and line.bottom <= title.bottom
 
 
 def cut_before(whole: Structure, span: Span) -> Case:
@@ -112,6 +142,8 @@ ABLATIONS: dict[str, Callable[[Structure, Span], Case]] = {
     "no contents, bookmarks or page labels": no_contents,
     "no printed numbers or bookmarks": no_folios,
     "no running title, bookmarks or page labels": no_running_title,
+    "no opening title, bookmarks or page labels": no_opening_title,
+    "no headings, bookmarks or page labels": no_headings,
     "first part, cut before the section": cut_before,
     "first part, cut within the section": cut_within,
     "later part, with the section": later_part_with_section,

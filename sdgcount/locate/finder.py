@@ -1,21 +1,24 @@
 """One PDF in, one finding out."""
 
 import hashlib
-from typing import Any
+from collections.abc import Collection
+from pathlib import Path
 
 from sdgcount.locate.document import Document
-from sdgcount.locate.findings import Finding
+from sdgcount.locate.findings import Finding, Section
 from sdgcount.locate.identity import identify
 from sdgcount.locate.sections import find_section, first_printed
+from sdgcount.pdf.document import open_document
 from sdgcount.pdf.structure import Structure
 
 FINGERPRINT_CHARS = 500
 """With less text than this, different files could look alike."""
 
 
-def examine(pdf: Any) -> Finding:
-    """Find the section, company and year in an open `pypdfium2.PdfDocument`."""
-    return examine_structure(Structure(pdf))
+def examine_file(source: Path | bytes, skipped: Collection[int] = ()) -> Finding:
+    """The section, company and year. `skipped` pages, which hang the reader, count as empty."""
+    with open_document(source) as pdf:
+        return examine_structure(Structure(pdf, skipped))
 
 
 def examine_structure(structure: Structure) -> Finding:
@@ -24,7 +27,7 @@ def examine_structure(structure: Structure) -> Finding:
     identity = identify(document)
     first = first_printed(document)
     folio = document.folios.near(1)
-    fingerprint = _fingerprint(structure)
+    fingerprint = _fingerprint(structure, section)
     return Finding(
         section,
         identity,
@@ -36,10 +39,10 @@ def examine_structure(structure: Structure) -> Finding:
     )
 
 
-def _fingerprint(structure: Structure) -> str:
+def _fingerprint(structure: Structure, section: Section) -> str:
     """From fixed pages, since which others were read depends on the bookmarks."""
     count = structure.page_count
-    pages = sorted({1, 2, 3, (count + 1) // 2})
+    pages = sorted({1, 2, 3, section.start or (count + 1) // 2, section.end or count})
     text = "".join(line.text for page in pages for line in structure.layout(page).lines)
     if len(text) < FINGERPRINT_CHARS:
         return ""

@@ -1,15 +1,11 @@
 """What locating returns. These records cross between processes, so they hold plain values."""
 
 from dataclasses import dataclass, field
-from typing import Final, Literal
+from typing import Literal
+
+from sdgcount.pages import Coverage
 
 Confidence = Literal["high", "medium", "low"]
-
-COMPLETE: Final = ""
-NO_SECTION: Final = "no section"
-IN_ANOTHER_PART: Final = "in another part"
-CUT_SHORT: Final = "cut short"
-DOUBTFUL_BOUNDARY: Final = "doubtful boundary"
 
 
 @dataclass(frozen=True)
@@ -20,9 +16,10 @@ class Section:
     heading: str
     evidence: str
     confidence: Confidence
-    coverage: str = COMPLETE
+    coverage: Coverage = Coverage.COMPLETE
     missing: tuple[int, int] | None = None
     """The printed pages that the contents give to the section and that the file lacks."""
+    opens_midway: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """The company, financial year and stock code that a report prints."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from sdgcount.locate.document import Document
 from sdgcount.locate.findings import Identity
 from sdgcount.locate.headings import in_margin
+from sdgcount.locate.legalnames import LEGAL_FORM, name_key
 from sdgcount.locate.titles import key
 
 MARGIN_VOTES = 4
@@ -18,16 +18,13 @@ SURE_NAME_VOTES = 6
 OPENING_PAGES = 3
 MOST_EXTRA_PAGES = 3
 
-LEGAL_FORM = (
-    r"berhad|bhd\.?|limited|ltd\.?|p\.?l\.?c\.?|inc\.?|corporation|corp\.?|tbk|pcl|reit"
-    r"|(?-i:AG|SE|ASA|AB|Oyj|N\.V\.|S\.A\.|S\.p\.A\.|A/S)|aktiengesellschaft"
-)
 _WORD = r"(?:[A-Z0-9À-Þ(][\w&'’.()+-]*|[a-z]{1,2}[A-Z]\w*|&|(?<=Bank )of)"
 _NAME = re.compile(rf"(?<!\S)((?:{_WORD},? ){{1,7}}(?=[A-Zpb])(?i:{LEGAL_FORM}))(?!\w)")
 _CHINESE_NAME = re.compile(r"^[\u4e00-\u9fff（）()]{2,20}?有限公司")
 _LEAD_IN = re.compile(
     r"(?i)^(.*\b(report|statements?|accounts|tahunan|(19|20)\d\d|about|to|for|by|at|in)\W* "
-    r"|.*\b(members|shareholders|directors|meeting) of |\d{1,3} (?=\w+ \w)|(the |our )?(company|group) )+"
+    r"|.*\b(members|shareholders|directors|meeting) of "
+    r"|\d{1,3} (?=\w+ \w)|(the |our )?(company|group) )+"
 )
 _THIRD_PARTY = re.compile(
     r"(?i)\b(sdn|pte|pty|private)\b|bursa malaysia (securities|depository)|securities berhad"
@@ -73,12 +70,6 @@ def identify(document: Document) -> Identity:
     company = _best_name(names, FEWEST_NAME_VOTES)
     registration = registrations.most_common(1)[0][0] if registrations else ""
     return Identity(company, _year(document), stock_code, registration)
-
-
-def name_key(name: str) -> str:
-    """Equal for "ACME HOLDINGS BHD." and "Acme Holdings Berhad"."""
-    plain = unicodedata.normalize("NFKD", re.sub(rf"(?i)[ ,]+({LEGAL_FORM})$", "", name.strip()))
-    return "".join(filter(str.isalnum, plain.casefold().replace("&", "and")))
 
 
 def _texts(document: Document) -> Iterator[tuple[str, int]]:

@@ -9,18 +9,11 @@ from sdgcount.locate import starts
 from sdgcount.locate.contents import Entry
 from sdgcount.locate.document import Document
 from sdgcount.locate.ends import End, find_end
-from sdgcount.locate.findings import (
-    COMPLETE,
-    CUT_SHORT,
-    DOUBTFUL_BOUNDARY,
-    IN_ANOTHER_PART,
-    NO_SECTION,
-    Confidence,
-    Section,
-)
+from sdgcount.locate.findings import Confidence, Section
 from sdgcount.locate.standalone import as_whole_report
 from sdgcount.locate.starts import Start
 from sdgcount.locate.titles import CONTINUED, Kind, tidy
+from sdgcount.pages import Coverage
 
 TITLE_WEIGHT = {Kind.FORMAL: 3.0, Kind.INFORMAL: 1.0, Kind.TOPIC: 0.8}
 """Times the root of a candidate's length: a long chapter beats a one-page cross-reference."""
@@ -92,20 +85,22 @@ def _position(document: Document, entry: Entry) -> int | None:
 def _scanned(document: Document) -> Iterator[_Found]:
     page = 1
     while start := starts.next_by_heading(document, page):
-        end = find_end(document, start)
-        if start.kind == Kind.FORMAL or _stands_alone(document, start, end):
+        page = max(page, start.page) + 1
+        if start.kind == Kind.FORMAL or _stands_alone(document, start):
+            end = find_end(document, start)
             yield start, end
             if _is_convincing(start, end):
                 return
-        page = end.page + 1 if start.kind == Kind.FORMAL else start.page + 1
+            if start.kind == Kind.FORMAL:
+                page = max(page, end.page + 1)
 
 
-def _stands_alone(document: Document, start: Start, end: End) -> bool:
+def _stands_alone(document: Document, start: Start) -> bool:
     """Whether "Sustainability" heads a section, and not a paragraph of the chairman's."""
     view = document.page(start.page)
     title = view.section_title
     if title is None or view.first(Kind.OTHER):
-        return False
+        return title is None  # only a later "Sustainability (continued)" leads to such a start
     if document.has_running_title(start.page):
         return True
     largest = view.headings[0].line.size
@@ -123,34 +118,34 @@ def _listed_outside(document: Document) -> Section | None:
         following = next((number for number in after if number > entry.number), None)
         missing = (entry.number, following - 1) if following else None
         evidence = f"the contents list it at printed page {entry.number}, which this file lacks"
-        return Section(None, None, tidy(entry.title), evidence, "high", IN_ANOTHER_PART, missing)
+        return Section(None, None, tidy(entry.title), evidence, "high", Coverage.ELSEWHERE, missing)
     return None
 
 
 def _absent(document: Document) -> Section:
     """Every page has been read, and none opens a section. Say what that shows."""
 
-    def none(evidence: str, confidence: Confidence, coverage: str) -> Section:
+    def none(evidence: str, confidence: Confidence, coverage: Coverage) -> Section:
         return Section(None, None, "", evidence, confidence, coverage)
 
     pages = [document.page(number) for number in range(1, document.page_count + 1)]
     readable = sum(_letters(document, n) >= READABLE_CHARS for n in range(1, len(pages) + 1))
     if readable < READABLE_SHARE * len(pages) or not pages:
         evidence = f"only {readable} of {len(pages)} pages have readable text: record the pages"
-        return none(evidence, "low", DOUBTFUL_BOUNDARY)
+        return none(evidence, "low", Coverage.DOUBTFUL)
     if listed := starts.listed_sections(document.contents):
         evidence = f"the contents list it at printed page {listed[0].number}, which was not found"
-        return replace(none(evidence, "low", DOUBTFUL_BOUNDARY), heading=tidy(listed[0].title))
+        return replace(none(evidence, "low", Coverage.DOUBTFUL), heading=tidy(listed[0].title))
     if document.is_annual_report and document.contents:
-        return none("neither the contents nor any heading names one", "high", NO_SECTION)
+        return none("neither the contents nor any heading names one", "high", Coverage.NO_SECTION)
     if (first := first_printed(document)) is not None:
         evidence = f"no heading names one, and the file begins at printed page {first}"
-        return none(evidence, "medium", IN_ANOTHER_PART)
+        return none(evidence, "medium", Coverage.ELSEWHERE)
     titles = [page.other_title.line.text for page in pages if page.other_title]
     if titles and not any(map(_ACCOUNTS.search, titles)):
         evidence = "no heading names one, and the file stops before the financial statements"
-        return none(evidence, "medium", IN_ANOTHER_PART)
-    return none("no heading names one", "medium" if titles else "low", NO_SECTION)
+        return none(evidence, "medium", Coverage.ELSEWHERE)
+    return none("no heading names one", "medium" if titles else "low", Coverage.NO_SECTION)
 
 
 def _letters(document: Document, number: int) -> int:
@@ -180,22 +175,30 @@ def _describe(document: Document, start: Start, end: End, rivals: list[_Found]) 
     if rival and contested:
         evidence.append(f'"{rival[0].title}" on page {rival[0].page} is another candidate')
     title = document.page(start.page).section_title
-    faint = start.source == "headings" and not (title and title.large)
+    faint = title is None or (start.source == "headings" and not title.large)
     if confidence == "high" and (contested or faint or start.kind != Kind.FORMAL):
         confidence = "medium"
 
-    coverage, missing = (DOUBTFUL_BOUNDARY if confidence == "low" else COMPLETE), None
+    coverage, missing = (Coverage.DOUBTFUL if confidence == "low" else Coverage.COMPLETE), None
+    midway = start.page == 1 and _opens_midway(document)
     if end.next_number is not None:
         folio = document.folios.near(end.page)
-        coverage = CUT_SHORT
+        coverage = Coverage.CUT_SHORT
         missing = (folio.moved_to(end.page).last + 1, end.next_number - 1) if folio else None
-    elif start.page == 1 and _opens_midway(document):
-        coverage = CUT_SHORT
+    elif midway:
+        coverage = Coverage.CUT_SHORT
         evidence.append("it begins in an earlier part")
     elif end.at_file_end and start.source != "contents" and confidence == "high":
         confidence = "medium"  # nothing says that the next part does not carry on with it
     return Section(
-        start.page, end.page, start.title, "; ".join(evidence), confidence, coverage, missing
+        start.page,
+        end.page,
+        start.title,
+        "; ".join(evidence),
+        confidence,
+        coverage,
+        missing,
+        midway,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from sdgcount.locate.contents import Entry, calls_itself_contents
 from sdgcount.locate.document import Document
 from sdgcount.locate.folios import Folio
-from sdgcount.locate.titles import Kind, key, tidy
+from sdgcount.locate.titles import CONTINUED, Kind, key, tidy
 
 Source = Literal["bookmarks", "contents", "headings"]
 
@@ -70,12 +70,24 @@ def from_listing(document: Document, entry: Entry, page: int, source: Source) ->
     found = next((page + step for step in steps if bears_title(page + step)), None)
     if found is None:
         return Start(page, tidy(entry.title), entry.kind, source, False, entry, later)
+    if found > page and _may_open_untitled(document, page, found):
+        found = page
     found = _first_of_run(document, found, entry)
     if found > 1 and _is_midway(document, found):
         return Start(page, tidy(entry.title), entry.kind, source, False, entry, later)
     heading = document.page(found).section_title
     title = heading.line.text if heading and heading.kind >= entry.kind else entry.title
     return Start(found, tidy(title), entry.kind, source, True, entry, later)
+
+
+def _may_open_untitled(document: Document, page: int, titled: int) -> bool:
+    """Whether `page` can be the opening, with its title as a picture, though `titled` follows."""
+    view, title = document.page(page), document.page(titled).section_title
+    if page < 1 or page in document.contents_pages or view.other_title or title is None:
+        return False
+    rival = view.first(Kind.AMBIGUOUS)
+    is_foreign = view.is_off_subject or bool(rival and rival.large)
+    return bool(CONTINUED.search(title.line.text)) or not is_foreign
 
 
 def _is_midway(document: Document, page: int) -> bool:
@@ -116,8 +128,21 @@ def next_by_heading(document: Document, first: int) -> Start | None:
             continue
         if title.large or document.has_running_title(number) or _heads_page(document, number):
             start = Start(number, tidy(title.line.text), title.kind, "headings", True)
+            if CONTINUED.search(title.line.text):
+                start = replace(start, page=_opening_before(document, number))
             return _with_contents(document, start)
     return None
+
+
+def _opening_before(document: Document, continued: int) -> int:
+    """The nearest page with a large heading, as a running title may be on every other page."""
+    pages = [
+        p for p in (continued - 1, continued - 2) if _may_open_untitled(document, p, continued)
+    ]
+    if continued - 1 not in pages:
+        return continued
+    headed = (p for p in pages if any(h.large and h.at_edge for h in document.page(p).headings))
+    return next(headed, pages[0])
 
 
 def _only_mentions(document: Document, number: int) -> bool:

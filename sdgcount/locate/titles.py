@@ -69,7 +69,7 @@ _INFORMAL = _any_of(
     "kemampanan|kelestarian|keberlanjutan|tanggung jawab sosial (korporat|perusahaan)",
     "nachhaltigkeit|developpement durable|sostenibilidad|duurzaamheid|可持[续續][发發]展",
 )
-_COMMITTEE = "(board)? (audit|risk|nominat(ion|ing)|remuneration)[a-z]{0,32} committees?"
+_COMMITTEE = "(board)? (audit|risk|nominat(ion|ing)|remuneration)[a-z]{0,32} committe+s?"
 _OTHER = _any_of(
     "corporate governance (overview)? (statement|report)|corporate governance overview",
     "(statement|report) (on|of) corporate governance|governance report",
@@ -77,7 +77,8 @@ _OTHER = _any_of(
     f"(report|statement) (of|on|by) (the)? {_COMMITTEE}",
     "(directors)? statement (on|of) (risk management (and)?)? internal controls?",
     "risk management and internal controls? (statement|report)",
-    "(additional|other) (compliance|disclosure) (information|requirements|disclosures?).{0,30}",
+    "(additional|other) (compliance|disclosure) (information|requirements|statement).{0,30}",
+    "(additional|other) (compliance|corporate) disclosures?|particulars of .{0,12} properties",
     "(statement (of|on))? (the)? (board of)? directors? responsibilit(y|ies)"
     " (statement|(for|in) .*(financial|account).*)?",
     "directors (remuneration)? (report|statement)|(report|statement) (of|by) (the)? directors",
@@ -91,7 +92,8 @@ _OTHER = _any_of(
     "(board of)? directors profiles?|(key senior|key|senior) managements? (team)? profiles?",
     "biographical details.*|chief financial officers (review|report)",
     "(analysis|statistics) (of|on) shareholdings?|shareholdings? (statistics|analysis)",
-    "lists? of (group|material|top)* properties|notice of [a-z]{0,20} annual general meeting",
+    "lists? of (group|material|top)* properties.{0,20}",
+    "notice of [a-z]{0,20} annual general meeting",
     "proxy form|form of proxy",
     "penyata (kewangan|(gambaran keseluruhan)? tadbir urus korporat)",
     "laporan (pengarah|jawatankuasa.*)|(group)? management report",

@@ -3,7 +3,7 @@
 import ctypes
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
@@ -51,6 +51,9 @@ class Layout:
     lines: tuple[Line, ...]
 
 
+_EMPTY = Layout(1, 1, ())
+
+
 @dataclass(frozen=True)
 class Bookmark:
     title: str
@@ -61,9 +64,9 @@ class Bookmark:
 class Structure:
     """Reads each page of an open document at most once, when asked. Pages count from 1."""
 
-    def __init__(self, document: Any) -> None:
+    def __init__(self, document: Any, skipped: Collection[int] = ()) -> None:
         self._document = document
-        self._layouts: dict[int, Layout] = {}
+        self._layouts = dict.fromkeys(skipped, _EMPTY)
         self.page_count: int = len(document)
 
     @property
@@ -73,12 +76,12 @@ class Structure:
     def layout(self, page: int) -> Layout:
         """Empty for a page that is damaged or does not exist."""
         if not 1 <= page <= self.page_count:
-            return Layout(1, 1, ())
+            return _EMPTY
         if page not in self._layouts:
             try:
                 self._layouts[page] = self._read(page)
             except (pypdfium2.PdfiumError, UnreadableFileError):
-                self._layouts[page] = Layout(1, 1, ())
+                self._layouts[page] = _EMPTY
         return self._layouts[page]
 
     def label(self, page: int) -> str:

@@ -1,0 +1,95 @@
+"""From what each file says about itself to the rows of the pages file."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sdgcount.locate.companies import settle_identities
+from sdgcount.locate.findings import Finding, Identity, Section
+from sdgcount.locate.parts import join_parts
+from sdgcount.pages import NONE, Coverage
+
+
+@dataclass(frozen=True)
+class Located:
+    """One new row of the pages file."""
+
+    file: str
+    identity: Identity
+    section: Section
+    doubts: tuple[str, ...] = ()
+    """Why a person should look at it."""
+    duplicate_of: str = ""
+
+    def cells(self) -> dict[str, str | int | None]:
+        identity, section = self.identity, self.section
+        return {
+            "company": identity.company,
+            "year": int(identity.year) if identity.year.isdecimal() else identity.year,
+            "file": self.file,
+            "start": section.start or NONE,
+            "end": section.end or NONE,
+            "stock_code": identity.stock_code,
+            "heading": section.heading,
+            "evidence": section.evidence,
+            "confidence": section.confidence,
+            "coverage": section.coverage.value,
+        }
+
+
+def make_rows(
+    findings: Mapping[str, Finding], recorded: Mapping[str, Identity], copies: Mapping[str, str]
+) -> list[Located]:
+    """A row for each file that has a finding and is not `recorded`, by company and year."""
+    originals = {file: finding for file, finding in findings.items() if file not in copies}
+    identities = settle_identities(originals, recorded)
+    reports: dict[tuple[str, str], dict[str, Finding]] = defaultdict(dict)
+    for file, identity in identities.items():
+        reports[identity.company, identity.year][file] = findings[file]
+
+    rows = {}
+    for parts in reports.values():
+        sections = join_parts(parts)
+        for file in parts:
+            doubts = _doubts(file, parts, sections, recorded)
+            if not identities[file].year:
+                doubts.append("no year found")
+            if not any(part.identity.company for part in parts.values()):
+                doubts.append("company taken from the file's name")
+            rows[file] = Located(file, identities[file], sections[file], tuple(doubts))
+    rows |= {file: _as_copy(file, rows[original]) for file, original in copies.items()}
+    return sorted(
+        (row for file, row in rows.items() if file not in recorded),
+        key=lambda row: (row.identity.company.casefold(), row.identity.year, row.file),
+    )
+
+
+def _doubts(
+    file: str,
+    parts: Mapping[str, Finding],
+    sections: Mapping[str, Section],
+    recorded: Mapping[str, Identity],
+) -> list[str]:
+    section = sections[file]
+    others = sorted(other for other in parts if other != file and sections[other].start)
+    if section.start is None and others:
+        return []  # another file holds the report's section
+    doubts = [section.coverage.value] if section.coverage else []
+    if section.confidence != "high" and not section.coverage:
+        doubts.append(f"{section.confidence} confidence")
+    for other in others:
+        if not (parts[file].first_printed or parts[other].first_printed):
+            doubts.append(f"counted together with {other}")
+        elif other in recorded and sections[other].coverage != parts[other].section.coverage:
+            doubts.append(f"completes {other}: clear the coverage in that row")
+    return doubts
+
+
+def _as_copy(file: str, original: Located) -> Located:
+    """A copy gets a row with no pages, so that it is neither counted nor found anew."""
+    evidence = f"duplicate of {original.file}"
+    coverage = Coverage.COMPLETE if original.section.start else original.section.coverage
+    section = Section(None, None, original.section.heading, evidence, "high", coverage)
+    return replace(
+        original, file=file, section=section, doubts=(evidence,), duplicate_of=original.file
+    )

@@ -1,0 +1,141 @@
+"""The `locate` stage: a folder of PDFs to rows of the pages file."""
+
+import contextlib
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sdgcount import limits
+from sdgcount.cluster.jobs import Job
+from sdgcount.cluster.workers import Workers
+from sdgcount.errors import InputError
+from sdgcount.extraction.sources import ReportsFolder
+from sdgcount.files.paths import is_remote
+from sdgcount.files.tables import Table
+from sdgcount.locate.companies import first_word
+from sdgcount.locate.duplicates import find_duplicates
+from sdgcount.locate.filenames import read_file_name
+from sdgcount.locate.finder import examine_file
+from sdgcount.locate.findings import Finding, Identity
+from sdgcount.locate.pagesfile import add_rows, check_extensible, column_named
+from sdgcount.locate.rows import Located, make_rows
+from sdgcount.pages import read_pages_table
+from sdgcount.selection import select
+
+MOST_SKIPPED_PAGES = 2
+"""A file is tried again without a page that hung or crashed the reader, this many times."""
+
+
+@dataclass(frozen=True)
+class Locating:
+    """What `locate` did."""
+
+    pages: Path
+    added: list[Located]
+    kept: int
+    """The rows that the file had already."""
+    failed: dict[str, str]
+    """Each unreadable file with the cause. It gets no row, so the next run tries it again."""
+
+
+def locate_sections(
+    pages: Path,
+    reports: Path,
+    workers: Workers,
+    only: Sequence[str] = (),
+    page_seconds: float = limits.PAGE_SECONDS,
+) -> Locating:
+    """Add a row to `pages` for each PDF under `reports` that it does not name yet."""
+    folder = ReportsFolder(reports)
+    paths = {name: folder.files[name] for name in folder.pdf_names()}
+    if not paths:
+        fault = "holds no PDF" if reports.is_dir() else "is not a folder"
+        raise InputError(f"{reports} {fault}: give --reports the folder of the PDFs")
+    table = _existing_table(pages)
+    recorded = dict(_recorded(table, folder)) if table else {}
+    new = [file for file in select(list(paths), only, lambda f: [f]) if file not in recorded]
+    kept = len(table.rows) if table else 0
+    if not new:
+        return Locating(pages, [], kept, {})
+    if table:
+        check_extensible(pages, table)
+
+    findings, failed = _examine({file: paths[file] for file in new}, workers, page_seconds)
+    related = {file: paths[file] for file in _related(findings, recorded, paths)}
+    findings |= _examine(related, workers, page_seconds)[0]
+    findings = dict(sorted(findings.items()))
+    rows = make_rows(findings, recorded, find_duplicates(findings, paths, recorded))
+    if rows:
+        # Read it again, as the user may have saved it while the reports were being read.
+        add_rows(pages, _existing_table(pages), [row.cells() for row in rows])
+    return Locating(pages, rows, kept, dict(sorted(failed.items())))
+
+
+def _existing_table(pages: Path) -> Table | None:
+    is_empty = pages.is_file() and not pages.read_bytes().strip(b"\xef\xbb\xbf \r\n")
+    return None if is_empty or not pages.exists() else read_pages_table(pages)
+
+
+def _recorded(table: Table, folder: ReportsFolder) -> Iterator[tuple[str, Identity]]:
+    """The file of each row, with what the row says. A file that has gone keeps its given name."""
+    code = column_named(table, "stock_code") or ""
+    names = {os.path.realpath(str(path)): name for name, path in folder.files.items()}
+    for row in table.rows:
+        file = row["file"]
+        with contextlib.suppress(InputError):
+            file, path = folder.find(file)
+            if file not in folder.files:  # named by its whole path
+                file = names.get(os.path.realpath(str(path)), file)
+        yield file, Identity(row["company"], row["year"], row[code])
+
+
+def _related(
+    findings: Mapping[str, Finding], recorded: Mapping[str, Identity], paths: Mapping[str, Path]
+) -> list[str]:
+    """Recorded files that may be a copy, a part or another year of a new one."""
+
+    def signs(file: str, identity: Identity) -> set[object]:
+        names = (identity.company, read_file_name(file).company)
+        return {paths[file].stat().st_size, identity.stock_code, *map(first_word, names)} - {""}
+
+    new = {sign for file, finding in findings.items() for sign in signs(file, finding.identity)}
+    return [file for file in recorded if file in paths and signs(file, recorded[file]) & new]
+
+
+def _examine(
+    paths: Mapping[str, Path], workers: Workers, page_seconds: float
+) -> tuple[dict[str, Finding], dict[str, str]]:
+    findings: dict[str, Finding] = {}
+    failed: dict[str, str] = {}
+    jobs: dict[Job[Finding], str] = {}
+    for file, path in paths.items():
+        if problem := _unusable(path):
+            failed[file] = problem
+        else:
+            jobs[Job(examine_file, path, ((),), page_seconds)] = file
+    while jobs:
+        again = {}
+        for job, outcome in workers.run_jobs(jobs):
+            (skipped,) = job.arguments
+            if outcome.value is not None:
+                findings[jobs[job]] = outcome.value
+            elif outcome.stopped_at and len(skipped) < MOST_SKIPPED_PAGES:
+                again[replace(job, arguments=((*skipped, outcome.stopped_at),))] = jobs[job]
+            else:
+                failed[jobs[job]] = outcome.error
+            workers.progress("Locating", len(findings) + len(failed), len(paths))
+        jobs = again
+    return findings, failed
+
+
+def _unusable(path: Path) -> str:
+    try:
+        size = path.stat().st_size
+        if not is_remote(path):
+            path.open("rb").close()
+    except OSError as error:
+        return f"cannot be opened ({error.strerror}): mend the link or the permissions"
+    if size > limits.PDF_BYTES:
+        return f"is over {limits.PDF_BYTES >> 20} MB, the limit for a PDF: split it"
+    return ""
