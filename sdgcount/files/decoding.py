@@ -20,6 +20,10 @@ def read_chunks(stream: BinaryIO, name: str) -> Iterator[str]:
     """A text of any size, in pieces that end at white space, with `\\n` for every line end."""
     reader = io.BufferedReader(stream, 4 * CHUNK)  # type: ignore[type-var]
     head = reader.peek()
+    if head.startswith(b"%PDF"):
+        raise UnreadableFileError(
+            f"{name} is a PDF, not text: `sdgcount extract` reads files named .pdf"
+        )
     # The sample must not end inside a character.
     while len(head) > CHUNK and head[-1] > 127:
         head = head[:-2]

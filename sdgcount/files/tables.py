@@ -34,6 +34,9 @@ class Row:
     surplus: tuple[str, ...] = ()
     """Cells to the right of the last header, as an unquoted comma makes."""
 
+    values: tuple[str, ...] = ()
+    """Every cell in order, also under no header."""
+
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
 
@@ -49,7 +52,6 @@ class Table:
     columns: list[str]
     """In order: known columns by their standard name, others as written, unnamed ones empty."""
     rows: list[Row]
-    """Those below the header that are not empty."""
     header_line: int
     delimiter: str
     """Empty for a workbook."""
@@ -65,9 +67,17 @@ class NoHeaderError(InputError):
 
 
 def read_table(
-    path: Path, headers: Headers, has_required: Callable[[set[str]], bool], required: str
+    path: Path,
+    headers: Headers,
+    has_required: Callable[[set[str]], bool],
+    required: str,
+    *,
+    every_row: bool = False,
 ) -> Table:
-    """Read CSV or xlsx from the first row whose known columns satisfy `has_required`."""
+    """Read CSV or xlsx from the first row whose known columns satisfy `has_required`.
+
+    Rows of empty cells and repeats of the header are left out, unless `every_row` is wanted.
+    """
     known = {_key(other): name for name, others in headers.items() for other in (name, *others)}
     data = _read_bytes(path)
     is_workbook = data.startswith(b"PK\x03\x04")
@@ -93,9 +103,10 @@ def read_table(
             line,
             {name: cell for name, cell in zip(columns, cells, strict=False) if name},
             tuple(cell for cell in cells[len(columns) :] if cell),
+            tuple(cells),
         )
         for line, cells in body
-        if any(cells) and cells != header
+        if (any(cells) and cells != header) or (every_row and cells)
     ]
     if is_workbook:
         return Table(columns, rows, header_line, "", label)
@@ -178,7 +189,7 @@ def _sheets(data: bytes, path: Path) -> dict[str, Callable[[], Iterator[tuple[in
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             grids = {}
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # other programs state them wrongly
+                sheet.reset_dimensions()  # other programs state them wrongly
                 rows = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
                 width = max(map(len, rows), default=0)
                 grids[sheet.title] = [row + [""] * (width - len(row)) for row in rows]

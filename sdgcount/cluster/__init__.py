@@ -1,0 +1,1 @@
+"""Where Dask runs a stage's graphs: on local processes, or on a distributed scheduler."""

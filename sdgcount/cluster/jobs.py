@@ -1,0 +1,123 @@
+"""A piece of work on one PDF, and the Dask task that does it in the sandbox."""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from sdgcount.errors import ClusterError, UnreadableFileError
+from sdgcount.files.paths import is_remote
+from sdgcount.identity import build_id
+from sdgcount.limits import PAGE_SECONDS
+from sdgcount.sandbox.parent import Sandbox, StoppedError
+
+Value = TypeVar("Value")
+
+OCR_MEMORY = 800 << 20
+_thread = threading.local()
+_worker_sandbox = Sandbox()  # lives as long as a cluster's worker does
+
+
+@dataclass(frozen=True, eq=False)
+class Job(Generic[Value]):
+    """`function(source, *arguments)`, where the source is the file's local path or its bytes."""
+
+    function: Callable[..., Value]
+    file: Path
+    arguments: tuple[Any, ...] = ()
+    page_seconds: float = PAGE_SECONDS
+    uses_ocr: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Value]):
+    """A failure is a value, so that it costs only its own report."""
+
+    value: Value | None = None
+    error: str = ""
+    """What is wrong, to follow the file's name."""
+    stopped_at: int = 0
+    """The page that hung or crashed, if one did."""
+    seconds: float = 0
+
+
+def use_sandbox(sandbox: Sandbox) -> None:
+    """Have this thread's jobs run in `sandbox`."""
+    _thread.sandbox = sandbox
+
+
+@dataclass(frozen=True)
+class Task:
+    """A job as it travels: with the file's bytes, where the worker cannot open the file."""
+
+    function: Callable[..., Any]
+    source: Path | bytes
+    arguments: tuple[Any, ...]
+    page_seconds: float
+    uses_ocr: bool
+    build: str
+
+    def run(self) -> tuple[str, Outcome[Any]]:
+        """The worker's name and the outcome."""
+        check_build(self.build)
+        sandbox, source = getattr(_thread, "sandbox", _worker_sandbox), self.source
+        if not isinstance(source, bytes) and is_remote(source):
+            source = _download(source)
+        with _ocr_slots() if self.uses_ocr else contextlib.nullcontext():
+            started = time.monotonic()
+            try:
+                value, pid = sandbox.call(
+                    self.function, source, *self.arguments, seconds=self.page_seconds
+                )
+            except UnreadableFileError as error:
+                page = error.page if isinstance(error, StoppedError) else 0
+                return worker_name(), Outcome(error=str(error), stopped_at=page)
+        return worker_name(pid), Outcome(value, seconds=time.monotonic() - started)
+
+
+def check_build(expected: str) -> None:
+    """Each task checks, as a worker may join after the run began."""
+    if build_id() != expected:
+        raise ClusterError(
+            f"a worker runs sdgcount {build_id()}, this machine {expected}: "
+            "install the same sdgcount and libraries on both"
+        )
+
+
+def worker_name(pid: int | None = None) -> str:
+    worker = _dask_worker()
+    return f"worker {worker.name}" if worker else f"worker process {pid or os.getpid()}"
+
+
+def _download(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except Exception as error:  # each store has errors of its own, which may quote credentials
+        raise ClusterError(
+            f"{worker_name()} cannot read {file} ({type(error).__name__}): "
+            "give the workers access to the store"
+        ) from None
+
+
+def _dask_worker() -> Any:
+    distributed = sys.modules.get("distributed")
+    with contextlib.suppress(ValueError):
+        return distributed and distributed.get_worker()
+    return None
+
+
+@cache
+def _ocr_slots() -> threading.Semaphore:
+    """As many OCR engines at once as this machine's memory, or this worker's share, holds."""
+    import psutil
+
+    worker = _dask_worker()
+    share = worker.memory_manager.memory_limit if worker else None
+    memory = min(psutil.virtual_memory().available, share or sys.maxsize)
+    return threading.Semaphore(max(1, memory // OCR_MEMORY))

@@ -1,0 +1,164 @@
+"""Feeding Dask graphs to workers in a bounded window, and what to do when a worker dies."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeVar
+
+from sdgcount.cluster.jobs import Job, Outcome, Task, Value
+from sdgcount.errors import ClusterError, UsageError
+from sdgcount.files.paths import is_remote
+from sdgcount.identity import build_id
+
+log = logging.getLogger(__name__)
+Key = TypeVar("Key")
+
+Progress = Callable[[str, int, int], None]
+"""Called with what is being done, how much is done and how much there is."""
+
+MAX_WORKERS = 256
+_MAX_IN_FLIGHT = 1024
+_BYTES_IN_FLIGHT = 256 << 20
+_CHECK_SECONDS = 1.0
+
+
+class WorkerDiedError(Exception):
+    """A worker died with this graph running, or only waiting."""
+
+
+class Backend(Protocol):
+    shares_files: bool
+
+    def slots(self) -> int:
+        """How many tasks can run at once. Raises ClusterError once none ever will."""
+
+    def window(self) -> int:
+        """How many graphs to keep submitted."""
+
+    def run(self, graph: Any, *, sandboxed: bool) -> Any:
+        """Compute a Dask collection and wait. A `sandboxed` one starts its own subprocess."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Entry:
+    key: Any
+    graph: Any
+    size: int
+
+
+class Workers:
+    """One set of workers for all the stages of a command. They start when first needed."""
+
+    def __init__(
+        self,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        dashboard: int | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        if workers is not None and not 1 <= workers <= MAX_WORKERS:
+            raise UsageError(f"--workers is {workers}: give a number from 1 to {MAX_WORKERS}")
+        if dashboard is not None and scheduler != "local":
+            raise UsageError("--dashboard needs --scheduler local")
+        self.progress: Progress = progress or (lambda label, done, total: None)
+        self.is_distributed = bool(scheduler)
+        self._settings = workers, scheduler, dashboard
+        self._started: Backend | None = None
+        self._threads = ThreadPoolExecutor(_MAX_IN_FLIGHT, "sdgcount")
+
+    def __enter__(self) -> Self:
+        if self.is_distributed:  # a wrong address should fail before any work
+            self.slots()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        if self._started:
+            self._started.close()
+
+    @property
+    def _backend(self) -> Backend:
+        if self._started is None:
+            workers, scheduler, dashboard = self._settings
+            if scheduler:
+                from sdgcount.cluster.remote import Cluster
+
+                self._started = Cluster(scheduler, workers, dashboard)
+            else:
+                from sdgcount.cluster.local import Processes
+
+                self._started = Processes(workers)
+        return self._started
+
+    def slots(self) -> int:
+        return self._backend.slots()
+
+    def run_jobs(self, jobs: Iterable[Job[Value]]) -> Iterator[tuple[Job[Value], Outcome[Value]]]:
+        """Each job with its outcome, as they finish."""
+        for job, result in self._stream(map(self._entry, jobs), sandboxed=True, in_order=False):
+            if isinstance(result, WorkerDiedError):
+                yield job, Outcome(error="killed its worker, also when it ran alone")
+            else:
+                log.debug("%s read %s", result[0], job.file.name)
+                yield job, result[1]
+
+    def compute(self, graphs: Iterable[tuple[Key, Any, int]]) -> Iterator[tuple[Key, Any]]:
+        """For each key, Dask collection and size in bytes: the key and the result, in order."""
+        entries = (_Entry(*graph) for graph in graphs)
+        for key, result in self._stream(entries, sandboxed=False, in_order=True):
+            if isinstance(result, WorkerDiedError):
+                raise ClusterError(f"workers keep dying on {key}: give them more memory")
+            yield key, result
+
+    def _entry(self, job: Job[Any]) -> _Entry:
+        from dask.delayed import delayed
+
+        sent = not self._backend.shares_files and not is_remote(job.file)
+        content = job.file.read_bytes() if sent else b""
+        source = content if sent else job.file
+        task = Task(job.function, source, job.arguments, job.page_seconds, job.uses_ocr, build_id())
+        return _Entry(job, delayed(task.run, name="read", traverse=False)(), len(content))
+
+    def _stream(
+        self, entries: Iterator[_Entry], *, sandboxed: bool, in_order: bool
+    ) -> Iterator[tuple[Any, Any]]:
+        running: dict[Future[Any], _Entry] = {}
+
+        def submit(entry: _Entry) -> Future[Any]:
+            return self._threads.submit(self._backend.run, entry.graph, sandboxed=sandboxed)
+
+        def has_room() -> bool:
+            unfinished = sum(not future.done() for future in running)
+            window = min(self._backend.window(), _MAX_IN_FLIGHT)
+            in_flight = sum(entry.size for entry in running.values())
+            return (
+                unfinished < window and len(running) < 4 * window and in_flight < _BYTES_IN_FLIGHT
+            )
+
+        while True:
+            while (not running or has_room()) and (entry := next(entries, None)):
+                running[submit(entry)] = entry
+            if not running:
+                return
+            awaited = [next(iter(running))] if in_order else running
+            future = next((future for future in awaited if future.done()), None)
+            if future is None:
+                self._wait([future for future in running if not future.done()])
+                continue
+            entry = running.pop(future)
+            if isinstance(future.exception(), WorkerDiedError):
+                # Dask also blames what a dying worker had only queued, so try it with no company.
+                while unfinished := [other for other in running if not other.done()]:
+                    self._wait(unfinished)
+                future = submit(entry)
+                while not future.done():
+                    self._wait([future])
+            error = future.exception()
+            yield entry.key, error if isinstance(error, WorkerDiedError) else future.result()
+
+    def _wait(self, futures: list[Future[Any]]) -> None:
+        if not wait(futures, _CHECK_SECONDS, FIRST_COMPLETED).done:
+            self._backend.slots()

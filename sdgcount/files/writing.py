@@ -1,0 +1,70 @@
+"""Writing files whole or not at all, and CSV that a spreadsheet opens safely."""
+
+import csv
+import errno
+import io
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from sdgcount.errors import OutputError
+from sdgcount.files.cells import guard
+from sdgcount.files.paths import is_remote
+
+BOM = "\ufeff".encode()
+
+
+def csv_bytes(rows: Iterable[Sequence[Any]], delimiter: str = ",") -> bytes:
+    """None is an empty cell, and text never starts a formula."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(
+        [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode()
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn a failure to write `path` into a message with the fix."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            fix = "the disk is full. Free some space and run again"
+        elif isinstance(error, PermissionError):
+            fix = "it is open in Excel or another program, or protected. Close it and run again"
+        else:
+            fix = f"{error.strerror or type(error).__name__}. Choose another place"
+        raise OutputError(f"cannot write {path}: {fix}") from error
+
+
+def move_into_place(finished: Path, target: Path) -> None:
+    with explained(target):
+        if is_remote(target):  # an object appears only when its upload is complete
+            store: Any = target
+            store.fs.put_file(str(finished), store.path)
+            finished.unlink()
+        else:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            finished.replace(target)
+
+
+@contextmanager
+def replacing(target: Path, scratch: Path | None = None) -> Iterator[IO[bytes]]:
+    """Write beside `target`, or in `scratch`, and take its place only on success."""
+    with explained(target):
+        folder = scratch or Path(tempfile.gettempdir() if is_remote(target) else target.parent)
+        folder.mkdir(parents=True, exist_ok=True)
+        partial = folder / f".{os.urandom(6).hex()}.partial"
+        try:
+            with partial.open("xb") as stream:
+                yield stream
+            if not scratch and not is_remote(target) and target.is_file():
+                shutil.copymode(target, partial)
+            move_into_place(partial, target)
+        finally:
+            partial.unlink(missing_ok=True)

@@ -1,0 +1,50 @@
+"""The subprocess: runs the calls that arrive on standard input, and ends when that closes."""
+
+import os
+import pickle
+import queue
+import sys
+import threading
+from typing import IO, Any
+
+from sdgcount.errors import UnreadableFileError
+
+PAGE, RESULT, ERROR = "page", "result", "error"
+_replies: IO[bytes] | None = None
+
+
+def at_page(number: int) -> None:
+    """Tell the parent which page is being read, which restarts the time limit."""
+    _send(PAGE, number)
+
+
+def serve() -> None:
+    global _replies
+    # Whatever a library prints must not reach the pipe.
+    _replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    while True:
+        try:
+            function, arguments = pickle.loads(calls.get())
+            _send(RESULT, function(*arguments))
+        except UnreadableFileError as error:
+            _send(ERROR, str(error))
+        except Exception as error:  # a damaged file can make a parser raise anything
+            _send(ERROR, f"could not be read ({type(error).__name__}: {error})")
+
+
+def _listen(calls: "queue.SimpleQueue[bytes]") -> None:
+    """In a thread of its own, so that even a hung call ends with the parent."""
+    try:
+        while True:
+            calls.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _send(kind: str, value: Any) -> None:
+    if _replies:
+        _replies.write(pickle.dumps((kind, value)))
+        _replies.flush()
