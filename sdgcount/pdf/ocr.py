@@ -1,0 +1,132 @@
+"""Reading lines from pixels, with the models that RapidOCR's package holds."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import rapidocr
+
+from sdgcount.pdf.picture import Picture, Pixels
+from sdgcount.pdf.records import Box, Line
+
+DPI = 200
+SURE = 0.75  # the recogniser's own score
+_DETECTION_DPI = 100
+_DETECTION_PIXELS = 2_000_000
+_LINE_HEIGHT = 48  # what the recogniser takes
+_LONGEST_LINE = 4000
+_ORIENTATION_SAMPLE = 3
+
+
+@cache
+def _engine() -> Any:
+    # Naming the files rules out a download.
+    models = Path(rapidocr.__file__).parent / "models"
+    return rapidocr.RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Global.use_preprocess_img": False,
+            "Global.use_vertical_padding": False,
+            "Det.model_path": str(min(models.glob("*_det_*.onnx"))),
+            "Det.limit_side_len": 32,
+            "Rec.model_path": str(min(models.glob("*_rec_*.onnx"))),
+            "Rec.rec_img_shape": [3, _LINE_HEIGHT, 2 * _LINE_HEIGHT],
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+            "EngineConfig.onnxruntime.inter_op_num_threads": 1,
+        }
+    )
+
+
+def recognise(strip: Pixels, turns: int = 0) -> tuple[str, float]:
+    """The text of one line that is turned anticlockwise by `turns` quarters, and a score."""
+    strip = np.ascontiguousarray(np.rot90(strip, -turns))
+    if min(strip.shape) < 3 or strip.min() == strip.max():
+        return "", 1.0
+    width = min(_LONGEST_LINE, max(8, round(strip.shape[1] * _LINE_HEIGHT / strip.shape[0])))
+    strip = cv2.resize(strip, (width, _LINE_HEIGHT), interpolation=cv2.INTER_CUBIC)
+    result = _engine()(strip, use_det=False, use_cls=False, use_rec=True)
+    return (result.txts[0].strip(), float(result.scores[0])) if result.txts else ("", 0.0)
+
+
+def read_box(picture: Picture, box: Box, turns: int, padding: float = 1.5) -> tuple[str, float]:
+    across, along = (padding / 2, padding) if turns % 2 == 0 else (padding, padding / 2)
+    padded = box[0] - along, box[1] - across, box[2] + along, box[3] + across
+    return recognise(picture.pixels[picture.window(padded)], turns)
+
+
+def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
+    """The lines outside the `known` boxes in reading order, and how many were illegible."""
+    covered = picture.mask(known)
+    found = [(picture.box(corners), corners) for corners in _detect(picture)]
+    strips = [
+        (box, _straighten(picture.pixels, corners))
+        for box, corners in found
+        if (window := covered[picture.window(box)]).size and window.mean() < 0.4
+    ]
+    page_turns = _orientation([strip for _, strip in strips])
+    lines, illegible = [], 0
+    for box, strip in strips:
+        height, width = np.rot90(strip, -page_turns).shape
+        choices = (page_turns + 1, page_turns + 3) if height > 2 * width else (page_turns,)
+        readings = [(*recognise(strip, turns), turns % 4) for turns in choices]
+        text, score, turns = max(readings, key=lambda reading: reading[1])
+        if text and score >= SURE:
+            lines.append(Line(text, box, turns=turns))
+        else:
+            illegible += width > 3 * height
+    return _in_reading_order(lines, page_turns), illegible
+
+
+def _detect(picture: Picture) -> Iterator[Pixels]:
+    """The four corners of each line, clockwise from the top left."""
+    shrink = min(
+        _DETECTION_DPI / 72 / picture.scale, (_DETECTION_PIXELS / picture.pixels.size) ** 0.5
+    )
+    small = cv2.resize(picture.pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    corners = _engine()(small, use_det=True, use_cls=False, use_rec=False).boxes
+    for each in () if corners is None else corners:
+        yield (each / shrink).astype(np.float32)
+
+
+def _straighten(pixels: Pixels, corners: Pixels) -> Pixels:
+    width, height = (max(1, round(float(np.hypot(*(corners[i] - corners[0]))))) for i in (1, 3))
+    level = np.array([[0, 0], [width, 0], [0, height]], np.float32)
+    matrix = cv2.getAffineTransform(corners[[0, 1, 3]], level)
+    return cv2.warpAffine(pixels, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+
+def _orientation(strips: list[Pixels]) -> int:
+    """The quarter turns under which the page's longest lines read best."""
+    sideways = sum(strip.shape[0] - strip.shape[1] for strip in strips) > 0
+    along = 0 if sideways else 1
+    sample = sorted(strips, key=lambda strip: -strip.shape[along])[:_ORIENTATION_SAMPLE]
+    sample = [strip[:400] if sideways else strip[:, :400] for strip in sample]
+    return max(
+        (1, 3) if sideways else (0, 2),
+        key=lambda turns: sum(recognise(strip, turns)[1] for strip in sample),
+    )
+
+
+def _in_reading_order(lines: list[Line], turns: int) -> list[Line]:
+    """Follow each column or cell downwards, so that a phrase survives a line break."""
+
+    def upright(line: Line) -> Box:
+        left, bottom, right, top = line.box
+        for _ in range(turns):
+            left, bottom, right, top = bottom, -right, top, -left
+        return left, bottom, right, top
+
+    blocks: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: (-round(upright(line)[3] / 4), upright(line)[0])):
+        left, bottom, right, top = upright(line)
+        for block in reversed(blocks):
+            above = upright(block[-1])
+            if abs(above[1] - top) < 0.6 * (top - bottom) and above[0] < right and left < above[2]:
+                block.append(line)
+                break
+        else:
+            blocks.append([line])
+    return [line for block in blocks for line in block]

@@ -1,0 +1,92 @@
+"""A rendered page, and whether it shows lines of text."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+import pypdfium2 as pdfium
+from numpy.typing import NDArray
+
+from sdgcount.pdf import boxes
+from sdgcount.pdf.boxes import Matrix
+from sdgcount.pdf.records import Box
+
+Pixels = NDArray[Any]
+_MAX_PIXELS = 16_000_000
+_CONTRAST = 48  # grey levels between a letter and its ground
+_LETTER_HEIGHT = 3.0, 32.0  # points
+_CALM = 0.14  # share of edges allowed just above and below a line; a photograph has more
+_STROKES_PER_WORD = 9
+
+cv2.setNumThreads(1)  # each worker has one core
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The page in its own orientation, whatever its /Rotate says."""
+
+    pixels: Pixels
+    page: Box
+    scale: float
+
+    def window(self, box: Box) -> tuple[slice, slice]:
+        scale = self.scale
+        to_pixels: Matrix = (scale, 0, 0, -scale, -self.page[0] * scale, self.page[3] * scale)
+        left, top, right, bottom = (max(0, round(v)) for v in boxes.transform(box, to_pixels))
+        return slice(top, bottom), slice(left, right)
+
+    def box(self, corners: Pixels) -> Box:
+        (left, top), (right, bottom) = corners.min(0) / self.scale, corners.max(0) / self.scale
+        x, y = self.page[0], self.page[3]
+        return float(x + left), float(y - bottom), float(x + right), float(y - top)
+
+    def mask(self, places: list[Box]) -> NDArray[np.bool_]:
+        covered = np.zeros(self.pixels.shape, np.bool_)
+        for left, bottom, right, top in places:
+            covered[self.window((left - 1, bottom - 1, right + 1, top + 1))] = True
+        return covered
+
+
+def render(page: pdfium.PdfPage, dpi: float) -> Picture:
+    box = page.get_bbox()
+    scale = min(dpi / 72, (_MAX_PIXELS / (boxes.area(box) or 1)) ** 0.5)
+    bitmap = page.render(scale, rotation=-page.get_rotation() % 360, grayscale=True)
+    pixels = bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
+    bitmap.close()
+    return Picture(pixels, box, scale)
+
+
+def estimate_words(picture: Picture, known: list[Box]) -> float:
+    """About how many words show outside the `known` boxes, level or on their side."""
+    edges = cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    ink = ((edges > _CONTRAST) & ~picture.mask(known)).astype(np.uint8)
+    # Rules would weld a table's rows into one shape.
+    rule = round(_LETTER_HEIGHT[1] * picture.scale)
+    for shape in ((1, rule), (rule, 1)):
+        rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+        ink[cv2.dilate(rules, np.ones((2, 2), np.uint8)) > 0] = 0
+    return max(
+        _words_in_rows(picture.pixels, ink, picture.scale),
+        _words_in_rows(cv2.transpose(picture.pixels), cv2.transpose(ink), picture.scale),
+    )
+
+
+def _words_in_rows(grey: Pixels, ink: Pixels, scale: float) -> float:
+    """Count the strokes in flat, dense shapes that have calm ground above and below."""
+    rows = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, round(4 * scale)), np.uint8))
+    _, _, stats, _ = cv2.connectedComponentsWithStats(rows, connectivity=4)
+    _, _, width, height, filled = stats.T
+    low, high = _LETTER_HEIGHT
+    plausible = (height >= low * scale) & (height <= high * scale) & (width >= 2 * height)
+    strokes = 0
+    for x, y, w, h, _ in stats[plausible & (filled > 0.4 * width * height)].tolist():
+        ground = np.concatenate(
+            [ink[max(0, y - 2) : y, x : x + w], ink[y + h : y + h + 2, x : x + w]]
+        )
+        around = grey[max(0, y - 1) : y + h + 1 : h + 1, x : x + w]
+        if ground.size and ground.mean() < _CALM and around.std() < _CONTRAST / 2:
+            middle = grey[y + h // 2, x : x + w]
+            crossings = int(np.count_nonzero(np.diff(middle > middle.mean()))) // 2
+            strokes += crossings if crossings >= w / h else 0
+    return strokes / _STROKES_PER_WORD

@@ -1,0 +1,103 @@
+"""PDF pages to the text that a reader sees, with PDFium."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import pypdfium2 as pdfium
+
+from sdgcount.pdf import signs
+from sdgcount.pdf.document import open_page
+from sdgcount.pdf.records import GARBLED, ILLEGIBLE, PICTURED, Box, Depth, Line, Method, Page
+from sdgcount.pdf.running import BOTTOM, Marginal
+from sdgcount.pdf.sheets import Sheet, Sheets, read_sheet
+from sdgcount.text.mending import mend
+from sdgcount.text.prescribed import is_prescribed
+
+
+def read_pages(
+    document: pdfium.PdfDocument, numbers: Sequence[int], depth: Depth, avoided: Collection[int]
+) -> list[Page]:
+    sheets = Sheets(document, avoided)
+    return [_read_page(sheets, number, depth) for number in numbers]
+
+
+def _read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
+    sheet = sheets[number]
+    if depth is Depth.LAYER:
+        running = sheets.running_lines(number, sheet.margins)
+        page = _assemble(number, sheet, sheet.lines, running)
+        if not page.lacks and signs.may_hide_text(sheets.document, number, sheet, page.text):
+            return replace(page, lacks=PICTURED)
+        return page
+
+    # These need OpenCV, which a run without rendering should not wait for.
+    from sdgcount.pdf import pictured
+    from sdgcount.pdf.icons import page_icons
+
+    with open_page(sheets.document, number) as handle:
+        icons = page_icons(handle)
+        captions = [icon.box for icon in icons if icon.goal]
+        if captions:
+            sheet = read_sheet(handle, captions)
+    running = sheets.running_lines(number, sheet.margins)
+    page = _assemble(number, sheet, sheet.lines, running)
+    with open_page(sheets.document, number) as handle:
+        has_pictured = pictured.shows_missing_text(handle, sheet, captions, page.text)
+
+    if has_pictured or page.lacks:
+        if depth is Depth.OCR:
+            page = _recover(sheets, number, sheet, running, captions, has_pictured)
+        else:
+            page = replace(page, lacks=page.lacks or PICTURED, awaits_ocr=True)
+    claimed = tuple(sorted({icon.goal for icon in icons if icon.goal and not icon.poster}))
+    return replace(page, icons=claimed, poster=any(icon.poster for icon in icons))
+
+
+def _recover(
+    sheets: Sheets,
+    number: int,
+    sheet: Sheet,
+    running: list[Marginal],
+    captions: list[Box],
+    has_pictured: bool,
+) -> Page:
+    from sdgcount.pdf import recovery  # loads the OCR engine
+
+    lines = recovery.read_garbled(sheets, number, sheet.lines)
+    illegible = False
+    if has_pictured:
+        found, illegible = recovery.read_pictured(sheets, number, captions)
+        lines += found
+        running = running + recovery.running_among(sheets, number, lines, len(sheet.lines))
+    page = _assemble(number, sheet, lines, running)
+    in_margin = {line.index for line in running}
+    has_layer = any(not line.garbled for i, line in enumerate(sheet.lines) if i not in in_margin)
+    return replace(
+        page,
+        method=Method.BOTH if has_layer else Method.OCR,
+        lacks=ILLEGIBLE if illegible or page.lacks else "",
+    )
+
+
+def _assemble(number: int, sheet: Sheet, lines: list[Line], running: list[Marginal]) -> Page:
+    edges = {line.index: line.edge for line in running}
+    parts: tuple[list[str], list[str], list[str]] = [], [], []
+    headers, body, footers = parts
+    garbled = 0
+    for index, line in enumerate(lines):
+        edge = edges.get(index)
+        if not line.garbled:
+            (body if edge is None else footers if edge == BOTTOM else headers).append(line.text)
+        elif edge is None:
+            garbled += len(line.text)
+    above, text, below = (mend("\n".join(part)) if part else "" for part in parts)
+    return Page(
+        number,
+        text,
+        Method.TEXT if lines else Method.BLANK,
+        lacks=GARBLED if garbled >= signs.GARBLED_CHARACTERS else "",
+        headers=above,
+        footers=below,
+        hidden_words=sheet.hidden_words,
+        prescribed=is_prescribed(text),
+    )

@@ -1,0 +1,58 @@
+"""What reading a page yields. Plain data, so that the client needs no PDF library."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+Box = tuple[float, float, float, float]
+"""Left, bottom, right and top, in the page's own points."""
+
+
+class Line(NamedTuple):
+    text: str
+    box: Box
+    garbled: bool = False
+    """The box is right, the characters are not."""
+    turns: int = 0
+    """Quarter turns, anticlockwise, of a garbled line."""
+
+
+class Depth(StrEnum):
+    """How far to go in reading a page."""
+
+    LAYER = "layer"
+    """Render nothing."""
+    LOOK = "look"
+    """Also render it, to find icons and whether it needs OCR."""
+    OCR = "ocr"
+
+
+# Why a page lacks text.
+GARBLED = "garbled font"
+PICTURED = "picture of text"
+ILLEGIBLE = "illegible"
+
+
+class Method(StrEnum):
+    TEXT = "text"
+    OCR = "ocr"
+    BOTH = "text+ocr"
+    BLANK = "blank"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    text: str
+    method: Method = Method.TEXT
+    lacks: str = ""
+    """Why visible text is missing from `text`, if it is."""
+    awaits_ocr: bool = False
+    headers: str = ""
+    footers: str = ""
+    hidden_words: int = 0
+    """Words of the text layer that no reader can see."""
+    prescribed: bool = False
+    icons: tuple[int, ...] | None = None
+    """The goals whose icons are shown outside a poster. None where nobody looked."""
+    poster: bool = False

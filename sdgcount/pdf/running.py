@@ -1,0 +1,145 @@
+"""Running headers, footers, page numbers and navigation bars.
+
+A line is one if it stands apart from the body at an edge of the page, and pages nearby say the
+same at the same distance from that edge. A heading or a table's first row fails the first test.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from sdgcount.pdf.records import Box, Line
+
+LEFT, BOTTOM, RIGHT, TOP = range(4)
+REACH = 4  # pages either way, so that a header on alternate pages is seen twice
+_CLOSE = 2  # one of the pages that agree must be this near
+_OUTER, _INNER = 0.085, 0.16  # depth of the margins, as shares of the page
+_OUTER_GAP, _INNER_GAP, _CLEAR_GAP = 4, 15, 26  # points between a margin and the body
+_WIDER = 1.3  # than the body's next gap, or the line is just a row of a loose table
+_SAME_ROW = 0.6  # share of the neighbour's words that this page's row must have too
+_TOKEN = re.compile(r"\d+|[^\s\d]+")
+_CHAPTER = re.compile(r"(?i)^.{0,50}\b(statement|report)\W*(\d{4}\W*)?(cont[a-z'’]*\W*)?$")
+_ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
+
+
+@dataclass(frozen=True, slots=True)
+class Marginal:
+    """A line in a margin, and its distance from the edge."""
+
+    index: int
+    edge: int
+    near: float
+    far: float
+    outer: bool
+    tokens: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Margins:
+    lines: list[Marginal]
+    has_body: bool
+    """A page with nothing but these lines is no evidence that they are headers."""
+
+    def row(self, line: Marginal) -> set[str]:
+        """The words at the same distance from the same edge."""
+        slack = (line.far - line.near) / 4
+        return {
+            token
+            for other in self.lines
+            if other.edge == line.edge
+            and other.near < line.far - slack
+            and other.far > line.near + slack
+            for token in other.tokens
+        }
+
+
+def tokens_of(text: str) -> tuple[str, ...]:
+    text = text.casefold().strip(" -–|")
+    return ("0",) if _ROMAN.fullmatch(text) else tuple(_TOKEN.findall(text))
+
+
+def find_margins(lines: Sequence[Line], page: Box, has_picture: bool) -> Margins:
+    width, height = page[2] - page[0], page[3] - page[1]
+    places = [line.box for line in lines]
+    spans = (
+        [(box[0] - page[0], box[2] - page[0]) for box in places],
+        [(box[1] - page[1], box[3] - page[1]) for box in places],
+        [(page[2] - box[2], page[2] - box[0]) for box in places],
+        [(page[3] - box[3], page[3] - box[1]) for box in places],
+    )
+    found: dict[int, Marginal] = {}
+    for edge in (TOP, BOTTOM, LEFT, RIGHT):
+        size, side = (height, _OUTER * width) if edge % 2 else (width, _OUTER * height)
+        # A tab on a neighbouring edge is not the body.
+        before, after = spans[edge - 1], spans[edge - 3]
+        ordered = sorted(
+            (*span, i)
+            for i, span in enumerate(spans[edge])
+            if i not in found
+            and (span[1] <= _INNER * size or (before[i][1] > side and after[i][1] > side))
+        )
+        for near, far, i in ordered[: _margin_size(ordered, size, lines)]:
+            found[i] = Marginal(i, edge, near, far, far <= _OUTER * size, tokens_of(lines[i].text))
+    return Margins(list(found.values()), has_picture or len(found) < len(lines))
+
+
+def _margin_size(
+    ordered: list[tuple[float, float, int]], size: float, lines: Sequence[Line]
+) -> int:
+    """How many of the outermost lines a gap, or their wording, sets apart."""
+    gaps = _gaps(ordered, size)
+    count, (position, depth, gap) = 0, next(gaps)
+    while depth <= _INNER * size:
+        next_position, next_depth, next_gap = next(gaps, (0, size, 0))
+        needed: float = _OUTER_GAP if depth <= _OUTER * size else _INNER_GAP
+        if next_depth - depth - gap < _CLEAR_GAP:  # a single row follows
+            needed = min(_CLEAR_GAP, max(needed, _WIDER * next_gap))
+        if gap >= needed or _CHAPTER.search(lines[ordered[position - 1][2]].text):
+            count = position
+        position, depth, gap = next_position, next_depth, next_gap
+    return count
+
+
+def _gaps(
+    ordered: list[tuple[float, float, int]], size: float
+) -> Iterator[tuple[int, float, float]]:
+    """Each strip without text: the lines before it, where it starts and how wide it is."""
+    depth = ordered[0][1] if ordered else size
+    for position, (near, far, _) in enumerate(ordered):
+        if near > depth - 2 and position:  # the boxes of closely set lines overlap a little
+            yield position, depth, near - depth
+        depth = max(depth, far)
+    yield len(ordered), depth, size - depth
+
+
+def says_the_same(line: Marginal, own_row: set[str], other_row: set[str], offset: int) -> bool:
+    """Whether a row `offset` pages on repeats the line, but for a page number that moved on."""
+    for token in line.tokens:
+        if token in other_row:
+            continue
+        if not token.isdecimal() or len(token) > 4:
+            return False
+        numbers = (int(t) for t in other_row if t.isdecimal() and len(t) <= 4)
+        # A spread carries two numbers, and an inserted page none.
+        if not any(0 < (n - int(token)) / offset <= 2 for n in numbers):
+            return False
+    words = {token for token in other_row if not token.isdecimal()}
+    is_number = all(token.isdecimal() for token in line.tokens)
+    return is_number or len(words & own_row) >= _SAME_ROW * len(words)
+
+
+def is_running(line: Marginal, offsets: Sequence[int], agrees: Callable[[int], bool]) -> bool:
+    """Ask the pages at `offsets`, in that order, only until the answer is certain."""
+    needed = min(2 if line.outer else 3, max(1, len(offsets)))
+    close_left = sum(abs(offset) <= _CLOSE for offset in offsets)
+    votes, close_vote = 0, False
+    for asked, offset in enumerate(offsets):
+        if votes + len(offsets) - asked < needed or not (close_vote or close_left):
+            return False
+        close_left -= abs(offset) <= _CLOSE
+        if agrees(offset):
+            votes += 1
+            close_vote |= abs(offset) <= _CLOSE
+            if votes >= needed and close_vote:
+                return True
+    return False

@@ -1,0 +1,45 @@
+"""Whether a word, or a text, is English."""
+
+import re
+from collections.abc import Container, Sequence
+from functools import cache
+
+_COMMONEST = frozenset(["the", "and", "of", "to", "for", "our", "is", "with", "that", "are", "we"])
+_PLAINLY_ENGLISH = 0.10  # share of those words; English prose has about 0.18
+_TOO_SHORT_TO_TELL = 100  # bytes of words
+# The dictionary is American, and older than some words of this field.
+_TO_AMERICAN = re.compile(r"(?<=\w\w[iy])s(?=ation|e[drs]?$|ing$)|(?<=\w\wo)u(?=r)|(?<=gram)me")
+_NEWER = re.compile(
+    r"(decarboniz|digitaliz|upskill|reskill|whistleblow|offsett)(e[drs]?|ing|ation)?$"
+)
+_COMPOUNDS = frozenset(["wastewater", "wellbeing", "lifecycle", "stormwater", "cybersecurity"])
+
+
+@cache
+def _dictionary() -> Container[str]:
+    from spellchecker import SpellChecker  # loading takes 80 ms, and many jobs never ask
+
+    return SpellChecker(language="en").word_frequency.dictionary
+
+
+def is_word(word: str) -> bool:
+    word = word.lower()
+    if word in _dictionary() or word in _COMPOUNDS:
+        return True
+    american = _TO_AMERICAN.sub(lambda match: "z" if match[0] == "s" else "", word)
+    return american in _dictionary() or bool(_NEWER.match(american))
+
+
+def is_plainly_english(commonest: Sequence[tuple[str, int]], total: int) -> bool:
+    """A quick yes from a text's few commonest words. A no needs `is_english`."""
+    return sum(n for word, n in commonest if word in _COMMONEST) > _PLAINLY_ENGLISH * total
+
+
+def is_english(counts: Sequence[tuple[str, int]]) -> bool | None:
+    """Whether most of a text is English words. None where there is too little to tell."""
+    # Weighed in bytes, since one Chinese "word" is a whole clause.
+    sizes = [(word, n * len(word.encode())) for word, n in counts if word.isalpha()]
+    total = sum(size for _, size in sizes)
+    if total < _TOO_SHORT_TO_TELL:
+        return None
+    return 2 * sum(size for word, size in sizes if is_word(word)) >= total

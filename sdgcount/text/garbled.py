@@ -1,0 +1,46 @@
+"""Tell gibberish from language, as a font with a wrong character map raises no error."""
+
+import re
+
+from sdgcount.text.english import is_word
+
+# Roughly the surprise, in tenths of a bit, of each character in a language with Latin letters.
+_NEUTRAL = 43
+_SURPRISE = {
+    33: "eai",
+    38: "ontrs",
+    47: "ludchmg",
+    55: "pbkfy",
+    62: "vw",
+    85: "jxzq",
+    _NEUTRAL: "0123456789 \t\n\r.,-()%_:/",
+}
+_TABLE = bytes(
+    next((cost for cost, chars in _SURPRISE.items() if chr(byte).lower() in chars), 80)
+    for byte in range(256)
+)
+# Glyph numbers taken for characters land in these blocks. Other scripts are left out, not judged.
+_RARE = re.compile("[\x80-\x9f\u0100-\u036f\ue000-\uf8ff\ufffd]")
+_GIBBERISH = 49.5
+_SHORTEST = 12
+_MOSTLY_WORDS = 0.4
+
+
+def looks_odd(text: str) -> bool:
+    """A cheap sign: too many unlikely characters. Codes and web addresses show it too."""
+    if len(text) < _SHORTEST:
+        return False
+    data = (text if text.isascii() else _RARE.sub("\x01", text)).encode("ascii", "ignore")
+    return len(data) >= _SHORTEST and sum(data.translate(_TABLE)) > _GIBBERISH * len(data)
+
+
+def reads_as_words(text: str) -> bool:
+    """Whether a fair part of the text is English words or web addresses."""
+    words = re.findall(r"[^\W\d_]{4,}", text)
+    known = sum(len(word) for word in words if is_word(word))
+    known += sum(map(len, re.findall(r"(?:https?:|www\.)\S+|@\w+\.\w+", text)))
+    return known > _MOSTLY_WORDS * len(re.sub(r"[\s\d.,%-]", "", text))
+
+
+def is_gibberish(text: str) -> bool:
+    return looks_odd(text) and not reads_as_words(text)
