@@ -1,0 +1,1 @@
+"""The `extract` stage: from the pages file and the reports to `out/text`."""

@@ -1,0 +1,151 @@
+"""Which pages of which files each report is made of, and what is wrong with the rows."""
+
+import hashlib
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from sdgcount.cluster.jobs import Job
+from sdgcount.cluster.workers import Workers
+from sdgcount.errors import InputError
+from sdgcount.extraction import tasks
+from sdgcount.extraction.options import ExtractOptions, Numbering
+from sdgcount.extraction.sources import ReportsFolder, Source, examine
+from sdgcount.identity import build_id
+from sdgcount.pages import PagesFile, Range, Report
+from sdgcount.selection import fold, select
+
+log = logging.getLogger(__name__)
+Problems = list[tuple[int, str]]
+
+
+@dataclass(slots=True)
+class Part:
+    """One row, with its file found."""
+
+    line: int
+    source: Source
+    ranges: tuple[Range, ...] | None
+    printed: bool
+
+
+@dataclass(slots=True, eq=False)
+class Plan:
+    report: Report
+    parts: list[Part]
+    error: str = ""
+    fingerprint: str = field(default="", init=False)
+
+    @property
+    def key(self) -> tuple[str, int | None]:
+        return self.report.company, self.report.year
+
+    def by_file(self) -> Iterator[tuple[Source, list[Range] | None]]:
+        """Each distinct file with its ranges in order, no page twice. None is the whole file."""
+        files: dict[str, list[Part]] = defaultdict(list)
+        for part in sorted(self.parts, key=lambda part: part.source.name):
+            if part.ranges != ():
+                files[part.source.content or part.source.name].append(part)
+        for parts in files.values():
+            whole = any(part.ranges is None for part in parts)
+            ranges = [pair for part in parts for pair in part.ranges or ()]
+            yield parts[0].source, None if whole else _merged(ranges)
+
+
+def make_plans(
+    pages: PagesFile, folder: ReportsFolder, only: Sequence[str], options: ExtractOptions
+) -> tuple[list[Plan], Problems]:
+    """A plan for each chosen report, and the problems of the pages file."""
+    problems = list(pages.problems)
+    found, missing = {}, {}
+    for typed in dict.fromkeys(
+        s.file for report in pages.reports for s in report.sections if s.file
+    ):
+        try:
+            found[typed] = folder.find(typed)
+        except InputError as error:
+            missing[typed] = str(error)
+
+    def names(report: Report) -> list[str]:
+        files = [found.get(section.file, (section.file,))[0] for section in report.sections]
+        return [report.company, f"{report.company} {report.year}", *files]
+
+    chosen = select(pages.reports, only, names)
+    sections = [section for report in chosen for section in report.sections]
+    problems += [(s.line, missing[s.file]) for s in sections if s.file in missing]
+    sources = examine({found[s.file] for s in sections if s.file in found})
+    if not only:
+        _point_out(folder, {name for name, _ in found.values()}, pages.reports)
+
+    plans = []
+    for report in chosen:
+        parts = [
+            Part(
+                s.line,
+                sources[found[s.file][0]],
+                s.ranges,
+                (s.numbering or options.numbering) == Numbering.PRINTED,
+            )
+            for s in report.sections
+            if s.file in found
+        ]
+        plans.append(plan := Plan(report, parts))
+        inputs = [(p.source.name, p.source.content, p.ranges, p.printed) for p in parts]
+        decisive = repr((build_id(), options.settings(), options.split, inputs))
+        plan.fingerprint = hashlib.sha256(decisive.encode()).hexdigest()[:32]
+    return plans, problems
+
+
+def translate_printed(plans: list[Plan], workers: Workers, seconds: float) -> Problems:
+    """Replace printed page numbers by positions."""
+    jobs = {
+        Job(tasks.find_printed, part.source.path, (part.ranges,), seconds): (plan, part)
+        for plan in plans
+        for part in plan.parts
+        if part.printed and part.ranges and not (part.source.is_text or part.source.error)
+    }
+    problems = []
+    for done, (job, outcome) in enumerate(workers.run_jobs(jobs), 1):
+        plan, part = jobs[job]
+        part.ranges, problem = outcome.value or ((), "")
+        if problem:
+            problems.append((part.line, f"{part.source.name} {problem}"))
+        elif outcome.error:
+            plan.error = f"{part.source.name} {outcome.error}"
+        workers.progress("Finding printed pages", done, len(jobs))
+    return problems
+
+
+def past_the_end(part: Part, page_count: int) -> Problems:
+    has = f"{page_count} page{'s' * (page_count != 1)}"
+    return [
+        (part.line, f"page {last} is past the end of {part.source.name}, which has {has}")
+        for _, last in part.ranges or ()
+        if last > page_count
+    ]
+
+
+def _merged(ranges: list[Range]) -> list[Range]:
+    merged: list[Range] = []
+    for first, last in sorted(ranges):
+        if merged and first <= merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(last, merged[-1][1])
+        else:
+            merged.append((first, last))
+    return merged
+
+
+def _point_out(folder: ReportsFolder, named: set[str], reports: list[Report]) -> None:
+    if unnamed := [name for name in folder.pdf_names() if name not in named]:
+        more = f" and {len(unnamed) - 10} more" if len(unnamed) > 10 else ""
+        log.warning(
+            "No row names these PDFs, so they are not counted: %s%s", ", ".join(unnamed[:10]), more
+        )
+    for _, group in groupby(dict.fromkeys(report.company for report in reports), fold):
+        if len(spellings := list(group)) > 1:
+            log.warning(
+                "%s count as separate companies: spell them alike if they are one",
+                " and ".join(spellings),
+            )

@@ -1,0 +1,64 @@
+"""What runs in the sandbox. PDF libraries are imported there, and only the one that is needed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sdgcount.extraction.options import Engine
+from sdgcount.pdf.records import Depth, Page
+
+Range = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Reading:
+    page_count: int
+    pages: list[Page]
+    mistaken: dict[Range, Range] = field(default_factory=dict)
+    """Ranges that look like printed page numbers, with the positions that they would mean."""
+
+
+def read(
+    source: Path | bytes,
+    numbers: Sequence[int],
+    engine: str,
+    depth: Depth,
+    avoided: Sequence[int],
+    checked: Sequence[Range],
+) -> Reading:
+    """Those of the pages that exist: the client reports any that lie past the end."""
+    if engine == Engine.PYPDF:
+        from sdgcount.pdf import plain
+
+        reader = plain.open_reader(source)
+        count = len(reader.pages)
+        return Reading(count, [plain.read_page(reader, n) for n in numbers if n <= count])
+
+    from sdgcount.locate.printed import mistaken_for_positions
+    from sdgcount.pdf.document import open_document
+    from sdgcount.pdf.reader import read_pages
+
+    with open_document(source) as document:
+        count = len(document)
+        pages = read_pages(document, [n for n in numbers if n <= count], depth, avoided)
+        meant = {
+            pair: mistaken_for_positions(document, *pair) for pair in checked if pair[1] <= count
+        }
+    return Reading(count, pages, {pair: other for pair, other in meant.items() if other})
+
+
+def find_printed(source: Path | bytes, ranges: Sequence[Range]) -> tuple[tuple[Range, ...], str]:
+    """The positions of printed page numbers, or why they cannot be found."""
+    from sdgcount.locate.printed import to_positions
+    from sdgcount.pdf.document import open_document
+
+    with open_document(source) as document:
+        positions = to_positions(document, ranges)
+    return tuple(positions.ranges), positions.problem
+
+
+def cut_out(source: Path | bytes, numbers: Sequence[int], earlier: bytes | None) -> bytes:
+    """A PDF of these pages, after those of an `earlier` part."""
+    from sdgcount.pdf import plain
+
+    return plain.cut_out(source, numbers, earlier)

@@ -1,0 +1,1 @@
+"""The output folder. The only code that knows its layout."""

@@ -1,0 +1,129 @@
+"""What `extract` made of one report: all that later stages need beside its text."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple, Self
+
+OK = "ok"
+FAILED = "failed"
+NO_TEXT = "no text"
+NOT_COUNTED = "not counted"
+OTHER_LANGUAGE = "other language"
+
+
+class Stretch(NamedTuple):
+    """Consecutive pages of one file. A phrase may cross pages only within a stretch."""
+
+    file: str
+    first: int
+    last: int
+
+    @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+
+class PageNote(NamedTuple):
+    """How a page was read. The defaults describe an ordinary page of a text file."""
+
+    method: str = "text"
+    lacks: str = ""
+    hidden_words: int = 0
+    dropped: str = ""
+    prescribed: bool = False
+    icons: tuple[int, ...] = ()
+    poster: bool = False
+
+
+@dataclass(frozen=True)
+class Extracted:
+    company: str
+    year: int | None
+    files: dict[str, str]
+    """Each file's name and content hash."""
+    carried: dict[str, str]
+    coverage: str
+    settings: dict[str, str | bool]
+    fingerprint: str
+    """Of everything that decides the text."""
+    error: str = ""
+    warning: str = ""
+    text_file: str = ""
+    text_hash: str = ""
+    text_bytes: int = 0
+    split_file: str = ""
+    stretches: list[Stretch] = field(default_factory=list)
+    notes: dict[int, PageNote] = field(default_factory=dict)
+    """By the page's place in the text, from 0."""
+    icons_read: bool = False
+
+    @property
+    def key(self) -> tuple[str, int | None]:
+        return self.company, self.year
+
+    @property
+    def label(self) -> str:
+        return f"{self.company} {self.year}" if self.year else self.company
+
+    @property
+    def names(self) -> list[str]:
+        """What `--only` may call this report."""
+        return [self.company, self.label, *self.files]
+
+    @property
+    def page_count(self) -> int:
+        return self._first_places[-1]
+
+    @property
+    def unread_pages(self) -> int:
+        return sum(bool(note.lacks) for note in self.notes.values())
+
+    @property
+    def ocr_pages(self) -> int:
+        return sum("ocr" in note.method for note in self.notes.values())
+
+    @property
+    def message(self) -> str:
+        return self.error or self.warning
+
+    def status(self, *more: str) -> str:
+        """`ok`, or each reason to treat the report's figures with care."""
+        if self.error:
+            return FAILED
+        unread = self.unread_pages
+        reasons = (
+            self.coverage,
+            f"{unread} unread page{'s' * (unread > 1)}" if unread else "",
+            *more,
+        )
+        return "; ".join(filter(None, reasons)) or OK
+
+    def page_at(self, place: int) -> tuple[str, int]:
+        """The file and page number of a place in the text."""
+        index = bisect_right(self._first_places, place) - 1
+        stretch = self.stretches[index]
+        return stretch.file, stretch.first + place - self._first_places[index]
+
+    def pages(self) -> Iterator[tuple[str, int, PageNote]]:
+        ordinary = PageNote()
+        for place in range(self.page_count):
+            yield *self.page_at(place), self.notes.get(place, ordinary)
+
+    @cached_property
+    def _first_places(self) -> list[int]:
+        return [0, *accumulate(stretch.length for stretch in self.stretches)]
+
+    def to_json(self) -> bytes:
+        values = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return json.dumps(values, separators=(",", ":")).encode() + b"\n"
+
+    @classmethod
+    def from_json(cls, line: bytes) -> Self:
+        values = json.loads(line)
+        values["stretches"] = [Stretch(*stretch) for stretch in values["stretches"]]
+        values["notes"] = {int(place): PageNote(*note) for place, note in values["notes"].items()}
+        return cls(**values)
