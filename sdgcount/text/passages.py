@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from sdgcount.defaults import MIN_SHARE
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, longest_wins
 from sdgcount.text.tokens import Tokens
@@ -31,8 +32,6 @@ _DECIMALS = 6  # so that 0.7 + 0.2 + 0.1 reaches 1, as it does by hand
 
 MIN_PASSAGES = 2
 """One passage can be a stray in a report of any length."""
-MIN_SHARE = 0.02
-"""In financial notes, few goals reach this share of the passages."""
 
 
 @dataclass(frozen=True)

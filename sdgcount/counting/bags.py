@@ -1,0 +1,137 @@
+"""Reports' text, to Dask bags of a few megabytes each, to one tally for each report."""
+
+import hashlib
+import logging
+import operator
+import pickle
+import uuid
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from dask.bag.core import Bag
+
+from sdgcount.cluster.workers import Workers
+from sdgcount.counting.tally import Block, Tally, finish, tally_blocks
+from sdgcount.files.writing import csv_bytes
+from sdgcount.identity import build_id
+from sdgcount.text.cutting import cut_blocks
+from sdgcount.text.matching import matcher_for
+from sdgcount.text.terms import TermList
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.records import Extracted
+
+log = logging.getLogger(__name__)
+
+BLOCK_BYTES = 2 << 20
+"""Fixed, as passages start afresh in each block. Nearly every report is less than one."""
+_SMALLEST_BAG = 1 << 16
+
+
+@dataclass
+class _Batch:
+    blocks: list[Block] = field(default_factory=list)
+    size: int = 0
+    whole: dict[int, str] = field(default_factory=dict)
+    """The reports that have no block elsewhere, with their prefix in words.csv."""
+    reports: dict[int, Extracted] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return ", ".join(report.label for report in self.reports.values())
+
+
+def tally_reports(
+    reports: Iterable[Extracted],
+    total_bytes: int,
+    source: Workspace,
+    terms: TermList,
+    workers: Workers,
+) -> Iterator[Tally]:
+    """The finished tally of each report, in order."""
+    pickled = pickle.dumps(terms)
+    bag_size = min(BLOCK_BYTES, max(_SMALLEST_BAG, total_bytes // (2 * workers.slots())))
+    batches = _batches(reports, source, terms, bag_size)
+    graphs = ((batch, _bag(batch, pickled), batch.size) for batch in batches)
+
+    def arrivals() -> Iterator[tuple[Extracted, bool, Tally]]:
+        done = 0
+        for batch, tallies in workers.compute(graphs):
+            workers.progress("Counting", done := done + batch.size, total_bytes)
+            for tally in sorted(tallies, key=lambda tally: tally.report):
+                yield batch.reports[tally.report], tally.report in batch.whole, tally
+
+    for _, group in groupby(arrivals(), lambda arrival: arrival[2].report):
+        report, is_finished, tally = next(group)
+        for _, _, more in group:  # noqa: B031
+            tally += more
+        names = ", ".join([*report.files, report.text_file])
+        log.debug("%s counted %s (%s)", " and ".join(sorted(tally.workers)), report.label, names)
+        yield tally if is_finished else tally.finished(_prefix(report))
+
+
+def bag_of(blocks: list[Any]) -> Any:
+    # Named at random: `from_sequence` would hash all the text to find a name.
+    name = f"blocks-{uuid.uuid4().hex}"
+    return Bag({(name, 0): blocks}, name, 1)
+
+
+def _bag(batch: _Batch, terms: bytes) -> Any:
+    tallies = bag_of(batch.blocks).map_partitions(tally_blocks, terms, build_id())
+    folded = tallies.foldby(operator.attrgetter("report"), operator.add, combine=operator.add)
+    return folded.map(partial(finish, prefixes=batch.whole))
+
+
+def _batches(
+    reports: Iterable[Extracted], source: Workspace, terms: TermList, size: int
+) -> Iterator[_Batch]:
+    batch = _Batch()
+    for number, report in enumerate(reports):
+        is_whole = True
+        for nth, block in enumerate(_blocks(number, report, source, terms)):
+            if batch.size >= (BLOCK_BYTES if nth else size):
+                is_whole = not nth
+                yield batch
+                batch = _Batch()
+            batch.blocks.append(block)
+            batch.size += len(block.data)
+            batch.reports[number] = report
+        if is_whole:
+            batch.whole[number] = _prefix(report)
+    if batch.blocks:
+        yield batch
+
+
+def _blocks(number: int, report: Extracted, source: Workspace, terms: TermList) -> Iterator[Block]:
+    prescribed = tuple(place for place, note in report.notes.items() if note.prescribed)
+    offset = page = 0
+    for _, pieces in groupby(_stretches(report, source), lambda piece: piece[0]):
+        data = (piece for _, piece in pieces)
+        for block in cut_blocks(data, BLOCK_BYTES, lambda: matcher_for(terms)):
+            yield Block(number, block, offset, page, prescribed)
+            offset, page = offset + len(block), page + block.count(b"\f")
+
+
+def _stretches(report: Extracted, source: Workspace) -> Iterator[tuple[int, bytes]]:
+    """The text in pieces, each with the index of its stretch of consecutive pages."""
+    digest, index, pages_left = hashlib.sha256(), 0, report.stretches[0].length
+    if not (source / report.text_file).exists():
+        raise source.text_changed(report)
+    yield index, b""
+    with (source / report.text_file).open("rb") as stream:
+        while data := stream.read(BLOCK_BYTES):
+            digest.update(data)
+            while index + 1 < len(report.stretches) and data.count(b"\f") >= pages_left:
+                rest = data.split(b"\f", pages_left)[-1]
+                yield index, data[: len(data) - len(rest)]
+                index += 1
+                data, pages_left = rest, report.stretches[index].length
+            pages_left -= data.count(b"\f")
+            yield index, data
+    if "sha256:" + digest.hexdigest() != report.text_hash:
+        raise source.text_changed(report)
+
+
+def _prefix(report: Extracted) -> str:
+    return csv_bytes([[*report.key, ""]]).decode().removesuffix("\n")

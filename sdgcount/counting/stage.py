@@ -1,0 +1,135 @@
+"""Count the extracted text, unless the same text was counted the same way before."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+from sdgcount.cluster.workers import Workers
+from sdgcount.errors import UsageError
+from sdgcount.files.paths import is_remote
+from sdgcount.identity import build_id
+from sdgcount.selection import select
+from sdgcount.text.terms import COLUMNS, TermList
+from sdgcount.workspace import columns, folder
+from sdgcount.workspace.folder import Record, Workspace
+
+STAGE = "count"
+
+
+@dataclass(frozen=True)
+class CountSummary:
+    reports: int
+    words: int
+    mentions: int
+    failed: int
+    unchanged: bool
+
+
+def count(
+    workspace: Workspace,
+    source: Workspace,
+    terms: TermList,
+    workers: Workers,
+    min_share: float,
+    only: Sequence[str] = (),
+    force: bool = False,
+) -> CountSummary:
+    """Count the text in `source` into `workspace`, which is usually the same folder."""
+    check_min_share(min_share)
+    extracted = source.required_record("extract")
+    with workspace.writing():
+        earlier = workspace.record(STAGE) or {}
+        record: Record = {
+            "build": build_id(),
+            "extract": extracted["id"],
+            "from": _address(source, workspace),
+            "terms": {"name": terms.name, "hash": terms.digest, "weighted": terms.weighted},
+            "min_share": min_share,
+            "only": _chosen(source, only, earlier),
+        }
+        unchanged = not force and record.items() <= earlier.items() and _intact(workspace, earlier)
+        if unchanged:
+            source.check_text()
+        record = earlier if unchanged else _recount(workspace, source, terms, workers, record)
+    return CountSummary(**record["totals"], unchanged=unchanged)
+
+
+def check_min_share(min_share: float) -> None:
+    if not 0 <= min_share <= 1:
+        raise UsageError(f"--min-share is {min_share:g}: give a share from 0 to 1, such as 0.02")
+
+
+def _chosen(source: Workspace, only: Sequence[str], earlier: Record) -> list[str] | None:
+    """The text files to count, or None for all. Those counted before stay, on the new terms."""
+    if not only:
+        return None
+    reports = select([(r.names, r.text_file) for r in source.extracted()], only, lambda r: r[0])
+    if earlier and earlier["only"] is None:
+        return None
+    return sorted({text_file for _, text_file in reports}.union(earlier.get("only", ())))
+
+
+def _address(source: Workspace, workspace: Workspace) -> str | None:
+    """Relative where possible, so that the two folders can move together."""
+    if is_remote(source.root) or is_remote(workspace.root):
+        address = str(source.root if is_remote(source.root) else source.root.resolve())
+        return None if source.root == workspace.root else address
+    here, there = workspace.root.resolve(), source.root.resolve()
+    address = os.path.relpath(there, here) if here.drive == there.drive else str(there)
+    return None if here == there else address.replace(os.sep, "/")
+
+
+def _intact(workspace: Workspace, record: Record) -> bool:
+    """Whether the count files are still there, and were not saved again by a spreadsheet."""
+    return all(workspace.has_size(name, size) for name, size in record["files"].items())
+
+
+def _recount(
+    workspace: Workspace, source: Workspace, terms: TermList, workers: Workers, record: Record
+) -> Record:
+    # Arrow and Dask are slow to import, and a run that changes nothing needs neither.
+    from sdgcount.counting import tables
+    from sdgcount.counting.bags import tally_reports
+    from sdgcount.workspace.evidence import evidence_writer
+
+    only = record["only"] and set(record["only"])
+    wanted, total_bytes = [], 0
+    carried: dict[str, None] = {}
+    for report in source.extracted():
+        wanted.append(bool(report.text_file) and (not only or report.text_file in only))
+        total_bytes += report.text_bytes * wanted[-1]
+        carried |= dict.fromkeys(report.carried)
+    tallies = tally_reports(
+        compress(source.extracted(), wanted), total_bytes, source, terms, workers
+    )
+    maker = tables.RowMaker(terms, record["min_share"])
+    totals = {"reports": sum(wanted), "words": 0, "mentions": 0, "failed": 0}
+
+    with workspace.replacing(STAGE) as files:
+        files.table(folder.TERMS, COLUMNS)(term.cells() for term in terms.rows)
+        add_counts = files.table(folder.COUNTS, columns.COUNTS)
+        add_goals = files.table(folder.GOALS, columns.GOALS)
+        add_company = files.table(
+            folder.COMPANIES, [*columns.COMPANIES, *map(columns.carried_name, carried)]
+        )
+        word_rows = files.open(folder.WORDS, columns.WORDS)
+        with evidence_writer(files.open(folder.EVIDENCE)) as add_evidence:
+            for report, is_wanted in zip(source.extracted(), wanted, strict=True):
+                if is_wanted:
+                    tally = next(tallies)
+                    rows = maker.from_tally(report, tally)
+                    word_rows.write(tally.word_rows)
+                else:
+                    rows = maker.without_text(report)
+                add_counts(rows.counts)
+                add_goals(rows.goals)
+                add_company([(*rows.company, *map(report.carried.get, carried))])
+                add_evidence(rows.evidence)
+                totals["failed"] += bool(report.error)
+                totals["words"] += rows.words
+                totals["mentions"] += rows.mentions
+        record |= {"totals": totals, "files": files.sizes()}
+        # A ranking of the old counts must not stay beside the new ones.
+        files.commit(record, (workspace.record("report") or {}).get("files", ()))
+    return record

@@ -1,0 +1,72 @@
+"""The `label` command: the goals that each row of a table addresses, and why."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from sdgcount.errors import BadRowsError
+from sdgcount.files.tables import read_table
+from sdgcount.text.matching import Matcher, matcher_for
+from sdgcount.text.passages import judge
+from sdgcount.text.terms import TermList
+from sdgcount.text.tokens import Tokens, tokenise
+
+ADDED = ("goals", "evidence")
+_BATCH_CHARACTERS = 2 << 20
+
+
+def label_table(path: Path, column: str, terms: TermList) -> tuple[list[str], list[list[str]]]:
+    """The table's header and rows, with the added columns."""
+    table = read_table(
+        path, {column: ()}, bool, f"{column!r} (--column names the text)", every_row=True
+    )
+    if problems := [(row.line, row.surplus_problem()) for row in table.rows if row.surplus]:
+        raise BadRowsError(str(path), problems)
+    width = len(table.columns)
+    labels = label_texts([row[column] for row in table.rows], terms)
+    rows = [
+        [*row.values[:width], *[""] * (width - len(row.values)), *label]
+        for row, label in zip(table.rows, labels, strict=True)
+    ]
+    return [*map(kept_name, table.columns), *ADDED], rows
+
+
+def kept_name(column: str) -> str:
+    return f"input_{column}" if column in ADDED else column
+
+
+def label_texts(texts: Sequence[str], terms: TermList) -> Iterator[tuple[str, str]]:
+    """For each text, its goals and the evidence for them."""
+    matcher, start, size = matcher_for(terms), 0, 0
+    for end, text in enumerate(texts, 1):
+        size += len(text)
+        if size >= _BATCH_CHARACTERS or end == len(texts):
+            tokens = tokenise([text.encode(errors="replace") for text in texts[start:end]])
+            for reasons in (_by_weight if terms.weighted else _by_mention)(matcher, tokens):
+                evidence = (f"goal {goal}{why}" for goal, why in reasons.items())
+                yield " ".join(map(str, reasons)), "; ".join(evidence)
+            start, size = end, 0
+
+
+def _by_weight(matcher: Matcher, tokens: Tokens) -> Iterator[dict[int, str]]:
+    verdicts = judge(matcher, matcher.candidates(tokens), tokens.bounds)
+    found: list[dict[int, str]] = [{} for _ in verdicts.thresholds]
+    for row, goal in (np.argwhere(verdicts.addressed[:, 1:]) + np.array([0, 1])).tolist():
+        parts = (
+            f"{r.term} {r.weight:g}{f' x{r.times}' * (r.times > 1)}"
+            for r in verdicts.reasons(row, goal)
+        )
+        score, threshold = verdicts.scores[row, goal], verdicts.thresholds[row]
+        found[row][goal] = f" ({score:g} >= {threshold:g}): {', '.join(parts)}"
+    return iter(found)
+
+
+def _by_mention(matcher: Matcher, tokens: Tokens) -> Iterator[dict[int, str]]:
+    """Without weights, any mention decides."""
+    mentions = matcher.mentions(matcher.candidates(tokens))
+    for first, last in pairwise(np.searchsorted(mentions.first, tokens.bounds)):
+        found = [matcher.terms.rows[row] for row in np.unique(mentions.term[first:last])]
+        goals = sorted({term.goal for term in found if term.goal})
+        yield {goal: ": " + ", ".join(t.name for t in found if t.goal == goal) for goal in goals}
