@@ -1,0 +1,52 @@
+"""Results on standard output. CSV and JSON bypass rich, which would wrap and cut them."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from sdgcount.cli.options import Form
+from sdgcount.cli.session import printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.console import Console
+
+
+def console() -> "Console":
+    from rich.console import Console
+
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    return Console(highlight=False, markup=False, emoji=False)
+
+
+def print_bytes(data: bytes) -> None:
+    sys.stdout.flush()
+    view = memoryview(printable(data.decode()).encode() if sys.stdout.isatty() else data)
+    while view:  # an unbuffered pipe may take only a part
+        view = view[sys.stdout.buffer.write(view) :]
+
+
+def print_rows(rows: Iterable[Sequence[Any]], form: Form) -> None:
+    """The first row is the header."""
+    from sdgcount.files.writing import csv_bytes
+
+    if form is Form.CSV:
+        print_bytes(csv_bytes(rows))
+        return
+    header, *body = rows
+    if form is Form.JSON:
+        records = (
+            json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) for row in body
+        )
+        print_bytes(("[" + ",\n ".join(records) + "]\n").encode())
+        return
+    from sdgcount.cli.tables import plain_table
+
+    console().print(plain_table(header, body))
+
+
+def print_frame(frame: "pd.DataFrame", form: Form) -> None:
+    from sdgcount.reporting.results import frame_rows
+
+    print_rows(frame_rows(frame), form)

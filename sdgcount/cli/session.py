@@ -1,0 +1,146 @@
+"""What every command shares: messages, progress bars, the clock, and errors as exit codes."""
+
+import functools
+import inspect
+import logging
+import os
+import re
+import signal
+import sys
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from sdgcount.cli import options
+from sdgcount.errors import SdgcountError, UsageError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+    from sdgcount.cluster.workers import Workers
+
+FAILED, WRONG_USAGE, SOME_FAILED, INTERRUPTED = 1, 2, 3, 130
+_BAR_AFTER_SECONDS = 0.3
+_LOG_EVERY_SECONDS = 30
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PREFIXES = {logging.WARNING: ("Warning: ", "yellow"), logging.ERROR: ("Error: ", "red")}
+
+log = logging.getLogger("sdgcount")
+
+
+def printable(text: str) -> str:
+    """Text from a file must not steer the terminal."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Session(logging.Handler):
+    """Everything here goes to standard error."""
+
+    def __init__(self, quiet: bool) -> None:
+        super().__init__()
+        self.exit_code = 0
+        self._quiet = quiet
+        self._started = self._logged_at = time.monotonic()
+        self._bars: Progress | None = None
+        self._tasks: dict[str, TaskID] = {}
+
+    def workers(
+        self, workers: int | None, scheduler: str | None, dashboard: int | None
+    ) -> "Workers":
+        from sdgcount.cluster.workers import Workers
+
+        return Workers(workers, scheduler, dashboard, self._progress)
+
+    def done(self, next_command: str = "") -> None:
+        self.stop_bars()
+        log.info(
+            "Done in %.1f s.%s",
+            time.monotonic() - self._started,
+            f" Next: {next_command}" * bool(next_command),
+        )
+
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix, colour = _PREFIXES.get(record.levelno, ("", None))
+        self.stop_bars()
+        typer.echo(
+            typer.style(prefix, colour) * bool(prefix) + printable(record.getMessage()), err=True
+        )
+
+    def stop_bars(self) -> None:
+        if self._bars:
+            self._bars.stop()
+            self._bars, self._tasks = None, {}
+
+    def _progress(self, label: str, done: int, total: int) -> None:
+        now = time.monotonic()
+        if self._quiet or now - self._started < _BAR_AFTER_SECONDS or not total:
+            return
+        if not sys.stderr.isatty():
+            if now - self._logged_at > _LOG_EVERY_SECONDS:
+                self._logged_at = now
+                log.info("%s: %d%%", label, 100 * done // total)
+            return
+        if not self._bars:
+            from rich import progress
+            from rich.console import Console
+
+            columns = (*progress.Progress.get_default_columns(), progress.TimeElapsedColumn())
+            self._bars = progress.Progress(
+                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._bars.start()
+        if label not in self._tasks:
+            self._tasks[label] = self._bars.add_task(label)
+        self._bars.update(self._tasks[label], completed=done, total=total)
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command its session, as first argument, and the options -q, -v and --debug."""
+
+    @functools.wraps(function)
+    def run(*, quiet: bool, verbose: bool, debug: bool, **arguments: Any) -> None:
+        session = Session(quiet)
+        log.handlers, log.propagate = [session], False
+        log.setLevel(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            function(session, **arguments)
+            sys.stdout.flush()
+        except BrokenPipeError:  # `| head` has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except (Exception, KeyboardInterrupt) as error:
+            if debug:
+                raise
+            session.exit_code = _explain(error)
+        finally:
+            session.stop_bars()
+        raise typer.Exit(session.exit_code)
+
+    shared = {"quiet": options.Quiet, "verbose": options.Verbose, "debug": options.Debug}
+    _, *own = inspect.signature(function).parameters.values()
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=False, annotation=kind)
+        for name, kind in shared.items()
+    ]
+    run.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
+    return run
+
+
+def _explain(error: BaseException) -> int:
+    if isinstance(error, KeyboardInterrupt):
+        log.warning("interrupted. Run the command again to finish the job")
+        return INTERRUPTED
+    if isinstance(error, SdgcountError):
+        log.error("%s", error)
+    elif isinstance(error, OSError) and error.filename:
+        log.error("cannot use %s: %s", error.filename, error.strerror)
+    else:
+        log.error("%s: %s. Run again with --debug to see where", type(error).__name__, error)
+    return WRONG_USAGE if isinstance(error, UsageError) else FAILED

@@ -1,0 +1,161 @@
+"""The places behind the counts: each mention and claim, with its page and its sentence."""
+
+import difflib
+import random
+import re
+from collections.abc import Iterator
+from typing import IO
+
+import numpy as np
+import pandas as pd
+
+from sdgcount.errors import UsageError
+from sdgcount.reporting.options import check_goal
+from sdgcount.reporting.results import Results
+from sdgcount.text.patterns import parse_patterns
+from sdgcount.text.terms import FORM_SEPARATOR, Kind
+from sdgcount.workspace import folder
+from sdgcount.workspace.evidence import REFERENCE, Evidence, read_evidence
+from sdgcount.workspace.records import Extracted, PageNote
+
+MENTION, CITED, ICON = "mention", "reference", "icon"
+COLUMNS = (
+    "company", "year", "kind", "goal", "term", "file", "page", "in_table",
+    "before", "match", "after",
+)  # fmt: skip
+CONTEXT_BYTES = 160
+_SENTENCE_END = re.compile(r"[.!?](?=\s+[^a-z])|[•\f]")
+
+
+def show(
+    results: Results, term: str | None, goal: int | None, sample: int | None, seed: int
+) -> pd.DataFrame:
+    """One row for each counted mention. With a goal alone and no sample, its claims follow."""
+    check_goal(goal)
+    if term is None and goal is None and sample is None:
+        raise UsageError("name a term, or give --goal N or --sample N")
+    if sample is not None and sample < 1:
+        raise UsageError(f"--sample is {sample}: give a number from 1")
+    results.check_current()
+    terms = results.terms
+    wanted = terms["kind"] == Kind.MENTION.value
+    if term is not None:
+        wanted &= terms["term"] == _display_name(terms, term)
+    if goal:
+        wanted &= (terms["goal"] == goal).fillna(False)
+    rows = terms.index[wanted].to_numpy()
+    with_claims = term is None and sample is None
+
+    found = [
+        (report, every, every[np.isin(every["term"], rows)]) for report, every in evidence(results)
+    ]
+    total = sum(len(own) for _, _, own in found)
+    drawn = (
+        np.sort(random.Random(seed).sample(range(total), min(sample, total))) if sample else None
+    )
+    names, mentions, claims, passed = terms["term"].tolist(), [], [], 0
+    for report, every, own in found:
+        size = len(own)
+        if drawn is not None:
+            own = own[drawn[(drawn >= passed) & (drawn < passed + size)].astype(int) - passed]
+        passed += size
+        mentions += _rows(results, report, own, names)
+        if with_claims:
+            claims += _rows(
+                results,
+                report,
+                every[(every["term"] == REFERENCE) & (every["goal"] == goal)],
+                names,
+            )
+            claims += [
+                (
+                    *report.key,
+                    ICON,
+                    goal,
+                    "",
+                    *report.page_at(place),
+                    int(note.prescribed),
+                    "",
+                    "",
+                    "",
+                )
+                for place, note in report.notes.items()
+                if goal in note.icons
+            ]
+    numbers = dict.fromkeys(("year", "goal", "page", "in_table"), "Int64")
+    return pd.DataFrame(mentions + claims, columns=COLUMNS).astype(numbers)
+
+
+def evidence(results: Results) -> Iterator[tuple[Extracted, Evidence]]:
+    """Each picked report that was counted, with all its mentions and references."""
+    counted = set(results.companies.index[results.companies["mentions"].notna()])
+    pairs = zip(
+        results.source.extracted(), read_evidence(results.path(folder.EVIDENCE)), strict=True
+    )
+    return (pair for place, pair in enumerate(pairs) if place in counted)
+
+
+def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
+    """The match, and as much of its sentence before and after it as is near."""
+    first = text.seek(max(0, start - CONTEXT_BYTES))
+    data = text.read(end - first + CONTEXT_BYTES)
+    parts = data[: start - first], data[start - first : end - first], data[end - first :]
+    before, match, after = (part.decode(errors="ignore") for part in parts)
+    if ends := list(_SENTENCE_END.finditer(before + match[:1], 0, len(before) + 1)):
+        before = before[ends[-1].end() :]
+    elif first:
+        before = "…" + before.split(None, 1)[-1]
+    if stop := _SENTENCE_END.search(after):
+        after = after[: stop.end()].rstrip("•")
+    elif len(parts[2]) == CONTEXT_BYTES:
+        after = (after.rsplit(None, 1) or [""])[0] + "…"
+    return (
+        re.sub(r"\s+", " ", before).lstrip(),
+        " ".join(match.split()),
+        re.sub(r"\s+", " ", after).rstrip(),
+    )
+
+
+def _rows(
+    results: Results, report: Extracted, found: Evidence, names: list[str]
+) -> list[tuple[object, ...]]:
+    if not len(found):
+        return []
+    with (results.source / report.text_file).open("rb") as text:
+        return [
+            (
+                *report.key,
+                MENTION if term >= 0 else CITED,
+                goal or None,
+                names[term] if term >= 0 else "",
+                *report.page_at(place),
+                int(report.notes.get(place, PageNote()).prescribed),
+                *context(text, start, end),
+            )
+            for term, goal, place, start, end in found.tolist()
+        ]
+
+
+def _display_name(terms: pd.DataFrame, typed: str) -> str:
+    """The counted term that has this name, or this among its forms."""
+    counted = terms[terms["kind"] == Kind.MENTION.value]
+    names = counted["term"].tolist()
+    forms = [
+        (form, name)
+        for name, cell in zip(names, counted["forms"].tolist(), strict=True)
+        for form in filter(None, cell.split(FORM_SEPARATOR))
+    ]
+    for spelling, name in (*zip(names, names, strict=True), *forms):
+        if _words(spelling) == _words(typed):
+            return str(name)
+    close = [name for name in names if typed.casefold() in name.casefold()]
+    close = list(dict.fromkeys(close + difflib.get_close_matches(typed, names)))[:8]
+    advice = f"try {', '.join(map(repr, close))}" if close else "`sdgcount terms` prints the list"
+    raise UsageError(f"{typed!r} is not a term that was counted: {advice}")
+
+
+def _words(spelling: str) -> list[str]:
+    try:
+        return [step.word for step in parse_patterns(spelling)[0]]
+    except ValueError:
+        return []
