@@ -14,10 +14,12 @@ MAX_CLUSTER_STRETCH = 1.7  # Without its square, an icon is as narrow as its ink
 FAINT_EDGE = 9
 CLEAR_EDGE = 26
 PAPER_LEVELS = (232, 150)  # A tile is darker than white paper, or than a tinted cell.
+STRAIGHT_SHARE = 0.7  # Of the smallest side: even a rounded tile has a straight run this long.
 MIN_STRIP_FILL = 0.8
 MAX_STRIP_TILES = 18
 CLUSTER_REACHES = (2, 4, 7, 12)  # In pixels of the half-size image.
 RULE_LENGTH = 45  # Likewise: a straight edge this long is a table's rule, not part of a pictogram.
+REPEAT_CELL = 32
 CLUSTER_MARGIN = 0.13  # The room that a tile leaves around its ink.
 
 
@@ -31,12 +33,15 @@ def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Box]
     inked = _below(darkest, PAPER_LEVELS[0])
 
     squares: list[Box] = []
+    side = int(STRAIGHT_SHARE * smallest) | 1
     for limit in (FAINT_EDGE, CLEAR_EDGE):
         flat = cv2.bitwise_and(_below(steps, limit), inked)
-        for box, _ in _outlines(flat, smallest - 1):
+        for box, _ in _outlines(_straight(flat, side), smallest - 1):
             squares.append(Box(box.x - 1, box.y - 1, box.width + 1, box.height + 1))
     for level in PAPER_LEVELS:
-        for box, outline in _outlines(_below(darkest, level), smallest, holes=True):
+        for box, outline in _outlines(
+            _straight(_below(darkest, level), side), smallest, holes=True
+        ):
             if cv2.contourArea(outline) >= MIN_STRIP_FILL * (box.width - 1) * (box.height - 1):
                 squares.extend([box] if _is_hole(outline) else _cut_strip(box))
             elif not _is_hole(outline):
@@ -51,8 +56,13 @@ def is_square(box: Box, stretch: float = MAX_STRETCH) -> bool:
 
 
 def distinct(boxes: list[Box]) -> list[Box]:
-    """The boxes without repeats, to within two pixels."""
-    return list({tuple(round(value / 2) for value in box): box for box in boxes}.values())
+    """The boxes without those that lie within a pixel of an earlier one."""
+    kept: dict[tuple[int, int], list[Box]] = {}
+    for box in boxes:
+        near = kept.setdefault((int(box.x // REPEAT_CELL), int(box.y // REPEAT_CELL)), [])
+        if all(max(abs(a - b) for a, b in zip(box, other, strict=True)) > 1 for other in near):
+            near.append(box)
+    return [box for near in kept.values() for box in near]
 
 
 def _steps(channel: Array) -> Array:
@@ -61,6 +71,12 @@ def _steps(channel: Array) -> Array:
 
 def _below(channel: Array, level: int) -> Array:
     return cv2.threshold(channel, level, 255, cv2.THRESH_BINARY_INV)[1]
+
+
+def _straight(mask: Array, length: int) -> Array:
+    """Only the level and upright runs. Letters and noise go, whose outlines are slow to trace."""
+    level = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
+    return cv2.max(level, cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((length, 1), np.uint8)))
 
 
 def _outlines(mask: Array, smallest: float, holes: bool = False) -> Iterator[tuple[Box, Array]]:
@@ -93,11 +109,7 @@ def _clusters(steps: Array, smallest: float) -> Iterator[Box]:
     height, width = steps.shape[0] // 2, steps.shape[1] // 2
     half = cv2.resize(steps[: 2 * height, : 2 * width], (width, height), None, 0, 0, cv2.INTER_AREA)
     edges = cv2.bitwise_not(_below(half, CLEAR_EDGE // 2))
-    rules = [
-        cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
-        for shape in ((1, RULE_LENGTH), (RULE_LENGTH, 1))
-    ]
-    unruled = cv2.subtract(edges, cv2.max(rules[0], rules[1]))
+    unruled = cv2.subtract(edges, _straight(edges, RULE_LENGTH))
     for reach in CLUSTER_REACHES:
         # Only small icons lose nothing when long straight edges are taken out.
         source = unruled if reach < CLUSTER_REACHES[-1] else edges

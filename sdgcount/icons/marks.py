@@ -23,6 +23,7 @@ _FROM_EDGE = np.minimum(np.arange(SIZE), np.arange(SIZE)[::-1])
 _DEPTH = np.minimum.outer(_FROM_EDGE, _FROM_EDGE)
 _RING = np.flatnonzero((_DEPTH == BORDER) | (_DEPTH == BORDER + 1))
 _INSIDE = (_DEPTH >= BORDER).astype(np.float32)
+_SAMPLE = np.flatnonzero(_DEPTH > BORDER)[::5]
 _FROM_CENTRE = np.hypot(*(np.indices((SIZE, SIZE)) - (SIZE - 1) / 2))
 _OFF_DISC = np.flatnonzero(_FROM_CENTRE > SIZE / 2 - BORDER)
 _NEAR, _MIDDLE, _FAR = BORDER + 1, SIZE // 2, SIZE - BORDER - 2
@@ -48,8 +49,9 @@ def read_marks(picture: Array) -> Marks | None:
     method = cv2.INTER_AREA if min(picture.shape[:2]) > SIZE else cv2.INTER_LINEAR
     pixels = cv2.resize(picture, (SIZE, SIZE), interpolation=method).reshape(-1, 3)
     _square_disc(pixels)
-    ground = np.sort(pixels[_RING], axis=0)[len(_RING) // 2].astype(np.float32)
-    change = pixels - ground
+    ground = np.sort(pixels[_RING], axis=0, kind="stable")[len(_RING) // 2].astype(np.float32)
+    # By rows, since numpy is slow to broadcast three values at a time.
+    change = (pixels.reshape(SIZE, -1) - np.tile(ground, SIZE)).reshape(-1, 3)
     # Compression keeps brightness sharp and smears colour.
     lighter = change @ _LUMA * _INSIDE.ravel()
     inverted = bool(lighter.sum() < 0)
@@ -60,9 +62,11 @@ def read_marks(picture: Array) -> Marks | None:
         return None
     if np.count_nonzero(np.abs(level[_RING]) > INK_LEVEL * contrast) > MAX_RING_INK * len(_RING):
         return None
-    stroke = change[level >= contrast].mean(axis=0)
-    stray = change - np.outer(change @ stroke / (stroke @ stroke), stroke)
-    if np.abs(stray[_DEPTH.ravel() > BORDER]).mean() > MAX_STRAY_COLOUR * np.abs(stroke).mean():
+    strongest = np.flatnonzero(level >= contrast)
+    stroke = np.ones(len(strongest), np.float32) @ change[strongest] / len(strongest)
+    sample = change[_SAMPLE]
+    stray = sample - np.outer(sample @ stroke / (stroke @ stroke), stroke)
+    if np.abs(stray).mean() > MAX_STRAY_COLOUR * np.abs(stroke).mean():
         return None
     ink = _without_rim(np.clip(level / contrast, 0, 1).reshape(SIZE, SIZE))
     short, long = sorted(extent(ink)[2:])

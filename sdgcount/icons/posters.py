@@ -1,5 +1,6 @@
 """Tell the goals that a company picked from the poster of all 17."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from sdgcount.icons.recognise import likeness
 
 SIZE_RATIO = 1.35
 MAX_GAP = 0.6  # Between the tiles of one group, in shares of a side.
+MISSING_ROW_GAP = 1.8
 MAX_COLUMN_GAP = 0.12  # A looser column of 17 is a table with a row for each goal.
 MIN_GRID_TILES = 4
 GRID_ERROR = 0.2
@@ -32,7 +34,7 @@ def same_size(first: Box, second: Box) -> bool:
 def settle(tiles: list[Tile], image: Array) -> list[Tile]:
     """The tiles, with `poster` set on those that claim nothing."""
     settled: list[Tile] = []
-    for group in _groups(tiles):
+    for group in _poster_groups(tiles, image):
         whole = _completed(group, image)
         picked = _picked(whole)
         if picked is not None:
@@ -41,16 +43,23 @@ def settle(tiles: list[Tile], image: Array) -> list[Tile]:
             settled += [replace(tile, poster=True) for tile in whole]
         else:
             settled += group
-    vivid = [t.box for t in settled if not t.poster and colours.is_vivid(t.colour, t.goal)]
     # A greyed tile need not touch a coloured one: they may lie in the cells of one table.
+    claims = [tile for tile in settled if not tile.poster and not tile.inverted]
+    faded = _faded(claims)
+    vivid = [tile.box for tile in claims if colours.is_vivid(tile.colour, tile.goal)]
     return [
         replace(tile, poster=True)
-        if not tile.inverted
-        and any(same_size(tile.box, box) for box in vivid)
-        and colours.is_faded(tile.colour, tile.goal)
+        if tile in faded and any(same_size(tile.box, box) for box in vivid)
         else tile
         for tile in settled
     ]
+
+
+def _faded(tiles: list[Tile]) -> list[Tile]:
+    """The grey or pale tiles among vivid ones; none if the rest are in a house colour."""
+    rest = [tile for tile in tiles if not colours.is_vivid(tile.colour, tile.goal)]
+    faded = [tile for tile in rest if colours.is_faded(tile.colour, tile.goal)]
+    return faded if len(rest) < len(tiles) and len(faded) >= FADED_MAJORITY * len(rest) else []
 
 
 def _gap(first: Box, second: Box) -> float:
@@ -58,13 +67,20 @@ def _gap(first: Box, second: Box) -> float:
     return max(abs(x - other_x) / first.width, abs(y - other_y) / first.height) - 1
 
 
-def _groups(tiles: list[Tile]) -> list[list[Tile]]:
+def _poster_groups(tiles: list[Tile], image: Array) -> Iterator[list[Tile]]:
+    """Groups of adjacent tiles. The parts of a poster with an unreadable row stay together."""
+    for loose in _groups(tiles, MISSING_ROW_GAP):
+        is_grid = len(_completed(loose, image)) > len(loose)
+        yield from [loose] if is_grid else _groups(loose, MAX_GAP)
+
+
+def _groups(tiles: list[Tile], gap: float) -> list[list[Tile]]:
     groups: list[list[Tile]] = []
     for tile in tiles:
         near = [
             group
             for group in groups
-            if any(same_size(tile.box, t.box) and _gap(tile.box, t.box) <= MAX_GAP for t in group)
+            if any(same_size(tile.box, t.box) and _gap(tile.box, t.box) <= gap for t in group)
         ]
         groups = [group for group in groups if group not in near]
         groups.append([tile, *(other for group in near for other in group)])
@@ -128,13 +144,10 @@ def _is_likely(tile: Tile) -> bool:
 
 def _picked(group: list[Tile]) -> list[Tile] | None:
     """The tiles that stand out where the rest are greyed, faded or hollow; None if none are."""
-    vivid = [tile for tile in group if colours.is_vivid(tile.colour, tile.goal)]
     solid = [tile for tile in group if not tile.inverted]
-    rest = [tile for tile in group if tile not in vivid]
-    faded = [tile for tile in rest if colours.is_faded(tile.colour, tile.goal)]
+    faded = _faded(group)
     # Blur alone pales the strokes of some inverted icons, so among those only many are a sign.
-    enough = 1 if solid else len(NAMES) // 2
-    if vivid and len(faded) >= max(enough, FADED_MAJORITY * len(rest)):
+    if len(faded) >= (1 if solid else len(NAMES) // 2):
         return [tile for tile in group if tile not in faded]
     if len({tile.goal for tile in group}) < len(NAMES):
         return None

@@ -64,6 +64,8 @@ def fit(
         bare.append(_average(seen, common[0]))
         aspects.append(np.median([ink.shape[1] / ink.shape[0] for ink in alone]))
 
+    bare[-1] *= 0  # Without its heading, the ring is like any round badge.
+
     numerals = [(number, shapes.describe_numeral(ink)) for number, ink in typeset]
     for goal, inks in designs:
         read = [found for ink in inks if (found := shapes.numeral(ink)) is not None]

@@ -94,6 +94,8 @@ def _part_likeness(marks: Marks) -> Array:
 def _read_numeral(marks: Marks, square: bool) -> Reading | None:
     """A redrawn icon keeps the layout, the number and the colour, but not the artwork."""
     numeral = shapes.numeral(marks.ink)
+    if numeral is None and square and not marks.inverted:
+        numeral = shapes.numeral(marks.ink, INK_LEVEL)  # Blur breaks thin strokes.
     if numeral is None or not _has_pictogram(marks.ink) or not (square or _has_caption(marks.ink)):
         return None
     known = stored()

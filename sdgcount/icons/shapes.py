@@ -61,9 +61,9 @@ def pictogram(ink: Array) -> Array:
     return trimmed(ink[round(PICTOGRAM_START * len(ink)) :])
 
 
-def numeral(ink: Array) -> Array | None:
+def numeral(ink: Array, level: float = NUMERAL_LEVEL) -> Array | None:
     """The one or two tall marks in the top left corner of a tile's ink."""
-    _, _, stats, _ = cv2.connectedComponentsWithStats((ink > NUMERAL_LEVEL).view(np.uint8))
+    _, _, stats, _ = cv2.connectedComponentsWithStats((ink > level).view(np.uint8))
     low, high = (share * SIZE for share in NUMERAL_HEIGHTS)
     tall = sorted(
         (x, y, width, height)
