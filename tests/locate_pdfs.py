@@ -89,6 +89,7 @@ def write_report(path: Path, keep: slice = slice(None), password: str = "", **ch
 
 
 def write_scan(path: Path, pages: int = 6) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
     canvas = Canvas(str(path))
     for page in range(pages):
         canvas.rect(60, 60, 400, 600 - page, fill=1)

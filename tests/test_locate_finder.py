@@ -170,6 +170,10 @@ def test_parts_of_a_filing(found, keep, pages, coverage):
     assert (span(finding), finding.section.coverage) == (pages, coverage)
 
 
+def test_bookmarks_do_not_hide_that_pages_are_missing(found):
+    assert found(keep=slice(14), bookmarks=True).section.coverage == Coverage.CUT_SHORT
+
+
 def test_a_stand_alone_report_is_taken_whole(found):
     chapters = (("Chairman's Message", 1), ("Sustainability", 2), ("Our People", 4), ("Water", 3))
     finding = found(cover="Sustainability Report 2024", chapters=chapters)

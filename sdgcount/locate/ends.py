@@ -96,9 +96,7 @@ class _Search:
     def _position(self, entry: Entry) -> int | None:
         if self._start.source == "bookmarks":
             return entry.number
-        folios = self._document.folios
-        folio = folios.near(self._start.page)
-        return folios.position(entry.number, folio.position_of(entry.number) if folio else None)
+        return self._document.folios.position(entry.number, self._start.page)
 
     def _is_subordinate(self, entry: Entry) -> bool:
         own = self._start.entry

@@ -7,7 +7,7 @@ from pathlib import Path
 from sdgcount.locate.document import Document
 from sdgcount.locate.findings import Finding, Section
 from sdgcount.locate.identity import identify
-from sdgcount.locate.sections import find_section, first_printed
+from sdgcount.locate.sections import find_section
 from sdgcount.pdf.document import open_document
 from sdgcount.pdf.structure import Structure
 
@@ -25,7 +25,7 @@ def examine_structure(structure: Structure) -> Finding:
     document = Document(structure)
     section = find_section(document)
     identity = identify(document)
-    first = first_printed(document)
+    first = document.folios.first_of_later_part()
     folio = document.folios.near(1)
     fingerprint = _fingerprint(structure, section)
     return Finding(

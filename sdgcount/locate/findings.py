@@ -20,6 +20,8 @@ class Section:
     missing: tuple[int, int] | None = None
     """The printed pages that the contents give to the section and that the file lacks."""
     opens_midway: bool = False
+    doubts: tuple[str, ...] = ()
+    """What keeps the confidence from being high."""
 
 
 @dataclass(frozen=True)

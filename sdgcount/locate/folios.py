@@ -14,6 +14,8 @@ NEIGHBOURS = (1, -1, 2, -2)
 SEARCH_RADIUS = 4
 """How far from an unnumbered page to look for a numbered one."""
 MOST_JUMPS = 8
+LATE_FIRST_PAGE = 8
+"""A file whose numbering starts later than this carries on from another file."""
 
 _NUMBER = r"(?:page|pg|p)?\.?\s*(\d{1,3})"
 _FIRST = re.compile(rf"(?i)^\W*{_NUMBER}(?![\d,%]|\.\d)")
@@ -71,13 +73,23 @@ class Folios:
                 return folio
         return self._assumed.moved_to(page) if self._assumed else self._labelled(page)
 
+    def first_of_later_part(self) -> int | None:
+        """The printed number of the first page, if the file carries on from an earlier part."""
+        folio = self.near(1)
+        first = folio.moved_to(1).first if folio else 0
+        return first if first > LATE_FIRST_PAGE else None
+
     def assume(self, folio: Folio) -> None:
         """Count from this wherever no number is printed."""
         self._assumed = folio
 
-    def position(self, number: int, guess: int | None = None) -> int | None:
-        """Where a printed number stands. It is below 1 or past the end if the file lacks it."""
-        page = self._clamp(number if guess is None else guess)
+    def position(self, number: int, counting_from: int = 1) -> int | None:
+        """Where a printed number stands. It is below 1 or past the end if the file lacks it.
+
+        Counting on from a page keeps to its sequence, where the numbering begins again later.
+        """
+        origin = self.near(self._clamp(counting_from))
+        page = self._clamp(origin.position_of(number) if origin else number)
         tried: dict[int, Folio] = {}
         while page not in tried and len(tried) < MOST_JUMPS:
             folio = self.near(page) or (None if tried else self._anywhere())

@@ -46,7 +46,9 @@ def _supply_missing(
         if start > part.page_count:
             continue
         own = sections[other]
-        if own.start is None or own.start > end or own.confidence == "low":
+        if (own.start, own.end) == (start, min(end, part.page_count)):
+            own = replace(own, confidence="high", doubts=())
+        elif own.start is None or own.start > end or own.confidence == "low":
             evidence = f"printed pages {wanted}-{last}, as the contents in {file} list"
             own = Section(start, min(end, part.page_count), lacking.heading, evidence, "medium")
         sections[other] = replace(own, coverage=Coverage.CUT_SHORT)

@@ -32,9 +32,7 @@ def to_positions(pdf: Any, ranges: Sequence[tuple[int, int]]) -> Positions:
 
 def _positions(folios: Folios, start: int, end: int) -> tuple[int | None, int | None]:
     first = folios.position(start)
-    folio = folios.near(first) if first else None
-    # Counting on from the start keeps to its sequence, where the numbering begins again later.
-    return first, folios.position(end, folio.position_of(end) if folio else None)
+    return first, folios.position(end, first or 1)
 
 
 def _check(folios: Folios, page_count: int, number: int, page: int) -> str:

@@ -25,7 +25,7 @@ class Located:
         identity, section = self.identity, self.section
         return {
             "company": identity.company,
-            "year": int(identity.year) if identity.year.isdecimal() else identity.year,
+            "year": int(identity.year) if identity.year.isdecimal() else identity.year or None,
             "file": self.file,
             "start": section.start or NONE,
             "end": section.end or NONE,
@@ -75,8 +75,8 @@ def _doubts(
     if section.start is None and others:
         return []  # another file holds the report's section
     doubts = [section.coverage.value] if section.coverage else []
-    if section.confidence != "high" and not section.coverage:
-        doubts.append(f"{section.confidence} confidence")
+    if section.confidence != "high":
+        doubts += section.doubts or [section.evidence]
     for other in others:
         if not (parts[file].first_printed or parts[other].first_printed):
             doubts.append(f"counted together with {other}")

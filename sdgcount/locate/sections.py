@@ -12,7 +12,8 @@ from sdgcount.locate.ends import End, find_end
 from sdgcount.locate.findings import Confidence, Section
 from sdgcount.locate.standalone import as_whole_report
 from sdgcount.locate.starts import Start
-from sdgcount.locate.titles import CONTINUED, Kind, tidy
+from sdgcount.locate.titles import Kind, tidy
+from sdgcount.locate.verdict import describe
 from sdgcount.pages import Coverage
 
 TITLE_WEIGHT = {Kind.FORMAL: 3.0, Kind.INFORMAL: 1.0, Kind.TOPIC: 0.8}
@@ -23,8 +24,6 @@ SUBSTANTIAL = 3
 """Pages. A formally titled section this long ends the search."""
 READABLE_CHARS = 200
 READABLE_SHARE = 0.5
-LATE_FIRST_PAGE = 8
-"""A file whose numbering starts later than this carries on from another file."""
 
 _Found = tuple[Start, End]
 _ACCOUNTS = re.compile("(?i)notes to|financial position|auditor|abschluss|kewangan|[财財][务務]")
@@ -44,8 +43,21 @@ def find_section(document: Document) -> Section:
         found += _scanned(document)
     if not found:
         return _absent(document)
-    found.sort(key=_score, reverse=True)
-    return _describe(document, *found[0], found[1:])
+    best, *others = sorted(_one_for_each_start(found), key=_score, reverse=True)
+    start, end = best
+    close = (other[0] for other in others if _score(other) >= CLOSE_RIVAL * _score(best))
+    rival = next((other for other in close if not start.page <= other.page <= end.page), None)
+    return describe(document, start, end, rival)
+
+
+def _one_for_each_start(found: list[_Found]) -> list[_Found]:
+    """Only the contents can tell that pages are missing, so they beat the bookmarks in a tie."""
+
+    def trust(pair: _Found) -> tuple[bool, ...]:
+        start, end = pair
+        return end.next_number is not None, end.seen, start.source == "contents"
+
+    return list({start.page: (start, end) for start, end in sorted(found, key=trust)}.values())
 
 
 def _score(found: _Found) -> float:
@@ -79,7 +91,7 @@ def _is_foreign(document: Document, page: int) -> bool:
 
 
 def _position(document: Document, entry: Entry) -> int | None:
-    return document.folios.position(entry.number, entry.number + document.contents_pages[0] - 1)
+    return document.folios.position(entry.number, document.contents_pages[-1] + 1)
 
 
 def _scanned(document: Document) -> Iterator[_Found]:
@@ -138,7 +150,7 @@ def _absent(document: Document) -> Section:
         return replace(none(evidence, "low", Coverage.DOUBTFUL), heading=tidy(listed[0].title))
     if document.is_annual_report and document.contents:
         return none("neither the contents nor any heading names one", "high", Coverage.NO_SECTION)
-    if (first := first_printed(document)) is not None:
+    if (first := document.folios.first_of_later_part()) is not None:
         evidence = f"no heading names one, and the file begins at printed page {first}"
         return none(evidence, "medium", Coverage.ELSEWHERE)
     titles = [page.other_title.line.text for page in pages if page.other_title]
@@ -153,70 +165,3 @@ def _letters(document: Document, number: int) -> int:
     text = "".join(line.text for line in document.structure.layout(number).lines)
     letters = sum(map(str.isalpha, text))
     return letters if letters > sum(not char.isprintable() for char in text) * 10 else 0
-
-
-def first_printed(document: Document) -> int | None:
-    """The printed number of the first page, if the file carries on from an earlier part."""
-    folio = document.folios.near(1)
-    first = folio.moved_to(1).first if folio else 0
-    return first if first > LATE_FIRST_PAGE else None
-
-
-def _describe(document: Document, start: Start, end: End, rivals: list[_Found]) -> Section:
-    evidence = [_start_evidence(start), end.evidence]
-    doubts = (not start.seen) + (not end.seen)
-    confidence: Confidence = ("high", "medium", "low")[doubts]
-    if (start.source == "headings" and not end.seen) or not (
-        start.seen or any(document.page(start.page + step).is_on_subject for step in (0, 1))
-    ):
-        confidence = "low"
-    rival = next((r for r in rivals if not start.page <= r[0].page <= end.page), None)
-    contested = rival is not None and _score(rival) >= CLOSE_RIVAL * _score((start, end))
-    if rival and contested:
-        evidence.append(f'"{rival[0].title}" on page {rival[0].page} is another candidate')
-    title = document.page(start.page).section_title
-    faint = title is None or (start.source == "headings" and not title.large)
-    if confidence == "high" and (contested or faint or start.kind != Kind.FORMAL):
-        confidence = "medium"
-
-    coverage, missing = (Coverage.DOUBTFUL if confidence == "low" else Coverage.COMPLETE), None
-    midway = start.page == 1 and _opens_midway(document)
-    if end.next_number is not None:
-        folio = document.folios.near(end.page)
-        coverage = Coverage.CUT_SHORT
-        missing = (folio.moved_to(end.page).last + 1, end.next_number - 1) if folio else None
-    elif midway:
-        coverage = Coverage.CUT_SHORT
-        evidence.append("it begins in an earlier part")
-    elif end.at_file_end and start.source != "contents" and confidence == "high":
-        confidence = "medium"  # nothing says that the next part does not carry on with it
-    return Section(
-        start.page,
-        end.page,
-        start.title,
-        "; ".join(evidence),
-        confidence,
-        coverage,
-        missing,
-        midway,
-    )
-
-
-def _opens_midway(document: Document) -> bool:
-    """Whether the first page looks like any other page of the section, not like its opening."""
-    first = document.page(1).section_title
-    later = filter(None, (document.page(number).section_title for number in (2, 3)))
-    if first is None or first_printed(document) is None:
-        return False
-    return any(
-        title.line.text == first.line.text
-        and (CONTINUED.search(first.line.text) or not first.large)
-        for title in later
-    )
-
-
-def _start_evidence(start: Start) -> str:
-    if start.entry is None:
-        return f"heading on page {start.page}"
-    listed = "bookmarked" if start.source == "bookmarks" else f"listed at {start.entry.number}"
-    return f"{listed}, {'heading' if start.seen else 'but no heading'} on page {start.page}"

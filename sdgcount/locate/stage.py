@@ -1,6 +1,7 @@
 """The `locate` stage: a folder of PDFs to rows of the pages file."""
 
 import contextlib
+import logging
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,19 +19,19 @@ from sdgcount.locate.duplicates import find_duplicates
 from sdgcount.locate.filenames import read_file_name
 from sdgcount.locate.finder import examine_file
 from sdgcount.locate.findings import Finding, Identity
-from sdgcount.locate.pagesfile import add_rows, check_extensible, column_named
+from sdgcount.locate.pagesfile import COLUMNS, add_rows, check_extensible, column_named
 from sdgcount.locate.rows import Located, make_rows
 from sdgcount.pages import read_pages_table
 from sdgcount.selection import select
+
+log = logging.getLogger(__name__)
 
 MOST_SKIPPED_PAGES = 2
 """A file is tried again without a page that hung or crashed the reader, this many times."""
 
 
 @dataclass(frozen=True)
-class Locating:
-    """What `locate` did."""
-
+class LocateSummary:
     pages: Path
     added: list[Located]
     kept: int
@@ -38,14 +39,23 @@ class Locating:
     failed: dict[str, str]
     """Each unreadable file with the cause. It gets no row, so the next run tries it again."""
 
+    @property
+    def doubtful(self) -> list[Located]:
+        return [row for row in self.added if row.doubts]
 
-def locate_sections(
+    def table(self) -> list[list[str | int | None]]:
+        """A header and the new rows, with a column for what is doubtful in each."""
+        rows = ([*map(row.cells().get, COLUMNS), "; ".join(row.doubts)] for row in self.added)
+        return [[*COLUMNS, "to_check"], *rows]
+
+
+def locate(
     pages: Path,
     reports: Path,
     workers: Workers,
     only: Sequence[str] = (),
     page_seconds: float = limits.PAGE_SECONDS,
-) -> Locating:
+) -> LocateSummary:
     """Add a row to `pages` for each PDF under `reports` that it does not name yet."""
     folder = ReportsFolder(reports)
     paths = {name: folder.files[name] for name in folder.pdf_names()}
@@ -57,11 +67,13 @@ def locate_sections(
     new = [file for file in select(list(paths), only, lambda f: [f]) if file not in recorded]
     kept = len(table.rows) if table else 0
     if not new:
-        return Locating(pages, [], kept, {})
+        return LocateSummary(pages, [], kept, {})
     if table:
         check_extensible(pages, table)
 
     findings, failed = _examine({file: paths[file] for file in new}, workers, page_seconds)
+    for file, cause in sorted(failed.items()):
+        log.error("%s %s", file, cause)
     related = {file: paths[file] for file in _related(findings, recorded, paths)}
     findings |= _examine(related, workers, page_seconds)[0]
     findings = dict(sorted(findings.items()))
@@ -69,7 +81,7 @@ def locate_sections(
     if rows:
         # Read it again, as the user may have saved it while the reports were being read.
         add_rows(pages, _existing_table(pages), [row.cells() for row in rows])
-    return Locating(pages, rows, kept, dict(sorted(failed.items())))
+    return LocateSummary(pages, rows, kept, dict(sorted(failed.items())))
 
 
 def _existing_table(pages: Path) -> Table | None:
