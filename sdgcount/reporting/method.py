@@ -1,0 +1,160 @@
+"""How the sample came about, and how it was counted, in words fit for a paper."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sdgcount.pages import Coverage
+from sdgcount.reporting import tables
+from sdgcount.reporting.results import Results
+from sdgcount.termfile import BUILT_IN
+from sdgcount.text.passages import MIN_PASSAGES, PASSAGE_WORDS
+from sdgcount.text.terms import Kind
+from sdgcount.workspace.records import FAILED, NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE
+
+# A report with several of these statuses is lost once, for the first.
+_LOSSES = {
+    FAILED: "Failed: a file could not be read",
+    Coverage.NO_SECTION.value: "No sustainability section",
+    Coverage.ELSEWHERE.value: "Section is in a part of the filing that was not supplied",
+    NOT_COUNTED: "Extracted but not counted",
+    NO_TEXT: "No readable text",
+    Coverage.CUT_SHORT.value: "Section cut short by the end of the file",
+    OTHER_LANGUAGE: "Text mostly in another language than the term list",
+}
+_HASH_DIGITS = 12
+
+
+class Step(NamedTuple):
+    """A total, or with a negative number a loss on the way to the next total."""
+
+    label: str
+    number: int
+
+
+def sample_flow(results: Results) -> list[Step]:
+    """From the files supplied to the company-years that have figures in the panel."""
+    named = results.extract_record["inputs"]
+    pdfs = sum(name.lower().endswith(".pdf") for name in named)
+    unnamed = max(0, results.extract_record["pdfs_in_folder"] - pdfs)
+    statuses = results.companies["status"].to_numpy()
+    listed = sum(1 for _ in results.source.extracted()) if results.only else len(statuses)
+    counted = results.companies["mentions"].notna().to_numpy()
+    used = tables.panel(results)["mentions"].notna().to_numpy()
+    return [
+        Step("Files supplied", len(named) + unnamed),
+        *_loss("Not named in the pages file", unnamed),
+        Step("Files named in the pages file", len(named)),
+        Step("Company-years in these files", listed),
+        *_loss(f"Outside the selection ({', '.join(results.only)})", listed - len(statuses)),
+        *_losses(statuses[~counted]),
+        Step("Company-years counted, and used in the rankings", int(counted.sum())),
+        *_losses(statuses[counted & ~used]),
+        Step("Company-years used in the panel", int(used.sum())),
+    ]
+
+
+def method_paragraph(results: Results) -> str:
+    """Says only what this run did, so a rule that was switched off is not described."""
+    parts = (_scope, _reading, _matching, _passages, _claims)
+    sentences = [part(results) for part in parts]
+    return " ".join([*filter(None, sentences), "All measures describe disclosure, not conduct."])
+
+
+def _loss(label: str, number: int) -> list[Step]:
+    return [Step(label, -number)] if number else []
+
+
+def _losses(statuses: Iterable[str]) -> list[Step]:
+    reasons = Counter(
+        next((label for word, label in _LOSSES.items() if word in status), status)
+        for status in statuses
+    )
+    return [Step(label, -number) for label, number in sorted(reasons.items())]
+
+
+def _scope(results: Results) -> str:
+    counted = results.companies[results.companies["mentions"].notna()]
+    years = counted["year"].dropna()
+    span = " to ".join(map(str, sorted({years.min(), years.max()}))) if len(years) else ""
+    return (
+        "We counted terms related to the UN Sustainable Development Goals (SDGs) in "
+        f"{_some(len(counted), 'report')} of "
+        f"{_some(counted['company'].nunique(), 'company', 'companies')}"
+        f"{' for ' + span if span else ''} ({_some(counted['pages'].sum(), 'page')}, "
+        f"{_some(counted['words'].sum(), 'word')}) with sdgcount {results.record['build']}."
+    )
+
+
+def _reading(results: Results) -> str:
+    record, companies = results.extract_record, results.companies
+    if not any(name.lower().endswith(".pdf") for name in record["inputs"]):
+        return "The reports were supplied as text files."
+    if len(record["settings"]) > 1:
+        return "The reports were extracted with different settings, which sections.csv lists."
+    settings, versions = record["settings"][0], record["libraries"]
+    reader = "pypdf" if settings["engine"] == "pypdf" else "pypdfium2"
+    ocr = (
+        f"and text missing from it by OCR (RapidOCR {versions['rapidocr']}, used on "
+        f"{_some(companies['ocr_pages'].sum(), 'page')})"
+        if settings["ocr"]
+        else "without OCR"
+    )
+    unread = companies["unread_pages"].sum()
+    return (
+        f"The text layer of PDF pages was read with {reader} {versions[reader]}, {ocr}"
+        + (f"; {_some(unread, 'page')} remained wholly or partly unread. " if unread else ". ")
+        + f"Running headers and footers were {'kept' if settings['keep_headers'] else 'removed'}."
+    )
+
+
+def _matching(results: Results) -> str:
+    record = results.record["terms"]
+    terms = results.terms[results.terms["kind"] == Kind.MENTION.value]
+    name = record["name"]
+    source = f"the built-in list “{name}”" if name in BUILT_IN else f"the list “{name}”"
+    facts = [
+        _some(terms["term"].nunique(), "term"),
+        _some(terms["goal"].nunique(), "goal"),
+        *["model-written"] * (name == "sdg"),
+        f"SHA-256 {record['hash'][:_HASH_DIGITS]}",
+    ]
+    table_pages = results.companies["table_pages"].sum()
+    return (
+        f"A mention is a match of a term from {source} ({', '.join(facts)}) on whole words, "
+        "ignoring case and without stemming. A phrase never crosses the end of a sentence, "
+        "the longest match within a goal wins, and a term that serves two goals counts for each "
+        "goal but once in a report’s total. Density is mentions per 10,000 words, not counting "
+        "bare numbers; a group’s density is that of all its text together."
+    ) + (
+        " Mentions are given with and without prescribed indicator tables and content indexes "
+        f"({_some(table_pages, 'page')})."
+        if table_pages
+        else ""
+    )
+
+
+def _passages(results: Results) -> str:
+    if not results.record["terms"]["weighted"]:
+        return ""
+    return (
+        f"The text was also cut into passages of about {PASSAGE_WORDS} words. A passage addresses "
+        "a goal when the weights of its terms and cues reach a threshold, and a report does when "
+        f"at least {100 * results.record['min_share']:g}% of its passages do, and at least "
+        f"{MIN_PASSAGES}."
+    )
+
+
+def _claims(results: Results) -> str:
+    known = results.companies["goals_claimed"].count()
+    unknown = results.companies["mentions"].count() - known
+    if not known:
+        return "SDG icons were not read, so the goals that each report claims are not fully known."
+    return (
+        "A report claims a goal when its text cites it as an SDG, as in “SDG 7”, or a page shows "
+        "its icon; a poster or list of all 17 goals claims none."
+    ) + (f" Icons were not read in {_some(unknown, 'report')}." if unknown else "")
+
+
+def _some(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

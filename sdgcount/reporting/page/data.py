@@ -1,0 +1,49 @@
+"""What the page's scripts are given: the count files' own rows, which they only add up."""
+
+from typing import Any
+
+import pandas as pd
+
+from sdgcount.goals import COLOURS, NAMES
+from sdgcount.reporting import tables
+from sdgcount.reporting.method import method_paragraph, sample_flow
+from sdgcount.reporting.page.sentences import sentences
+from sdgcount.reporting.results import KEY, Results, frame_records
+from sdgcount.text.terms import Kind
+
+_REPORT_COLUMNS = [
+    *KEY, "status", "message", "pages", "ocr_pages", "table_pages", "words", "words_excl_tables",
+    "mentions", "mentions_excl_tables", "goals_addressed", "goals_claimed", "poster",
+]  # fmt: skip
+_GOAL_COLUMNS = ["goal", "mentions", "mentions_excl_tables", "passages", "addressed", "claimed"]
+
+
+def page_data(results: Results) -> dict[str, Any]:
+    """A report is known by its place in `reports`, and a term by its row in the term list."""
+    companies = results.companies
+    places = companies[KEY].assign(report=range(len(companies)))
+    terms = results.terms.loc[results.terms["kind"] == Kind.MENTION.value, ["term", "goal"]]
+    counts = results.counts.merge(terms.reset_index(names="id"), on=["term", "goal"])
+    counts = counts.merge(places, on=KEY)
+    used = terms[terms.index.isin(counts["id"])].reset_index(names="id")
+    return {
+        "list": results.record["terms"]["name"],
+        "weighted": results.record["terms"]["weighted"],
+        "goals": [{"goal": goal, "name": NAMES[goal], "colour": COLOURS[goal]} for goal in NAMES],
+        "noGoal": tables.NO_GOAL,
+        "terms": frame_records(used[["id", "term", "goal"]]),
+        "reports": frame_records(companies[_REPORT_COLUMNS]),
+        "carried": [[name, companies[name].tolist()] for name in results.carried],
+        "counts": _columns(counts[["report", "id", "count"]]),
+        "goalRows": _columns(results.goals.merge(places, on=KEY)[["report", *_GOAL_COLUMNS]]),
+        "evidence": sentences(results),
+        "flow": sample_flow(results),
+        "method": method_paragraph(results),
+    }
+
+
+def _columns(frame: pd.DataFrame) -> dict[str, list[Any]]:
+    """A list for each column is a fraction of the size of a record for each row."""
+    return {
+        name: frame[name].to_numpy(dtype=object, na_value=None).tolist() for name in frame.columns
+    }

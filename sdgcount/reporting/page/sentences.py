@@ -1,0 +1,81 @@
+"""The sentences that the page carries: all of them, or in a large study a bounded sample."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sdgcount.reporting.mentions import context, evidence
+from sdgcount.reporting.results import Results
+from sdgcount.workspace.evidence import LISTED, REFERENCE, Evidence
+from sdgcount.workspace.records import Extracted
+
+ALL_UP_TO = 15_000
+"""Mentions and references. Forty typical sustainability statements have about 10,000."""
+SAMPLE = 6_000
+"""The size of a sample, unless one sentence for each report and goal takes more."""
+LARGEST_SAMPLE = 20_000
+"""A sentence takes under 400 bytes, so that the page stays small enough to mail."""
+
+
+def sentences(results: Results) -> dict[str, Any]:
+    """For each report, its sentences and the pages on which it shows icons."""
+    total = int(results.counts["count"].sum() + results.goals["references"].sum())
+    counted = max(1, int(results.companies["mentions"].count()))
+    reports: list[dict[str, Any] | None] = [None] * len(results.companies)
+    places = np.flatnonzero(results.companies["mentions"].notna()).tolist()
+    shown = np.zeros(len(results.terms), bool)
+    kept = 0
+    for place, (report, found) in zip(places, evidence(results), strict=True):
+        found = found[found["term"] != LISTED]
+        if total > ALL_UP_TO:
+            found = found[_sample(found, shown, SAMPLE // counted, LARGEST_SAMPLE // counted)]
+        kept += len(found)
+        reports[place] = _entry(results, report, found)
+    return {"total": total, "kept": kept, "reports": reports}
+
+
+def _sample(found: Evidence, shown: NDArray[np.bool_], usual: int, most: int) -> NDArray[np.intp]:
+    """Which rows of one report to keep. Notes in `shown` the terms that now have a sentence."""
+    terms, is_reference = found["term"], found["term"] == REFERENCE
+    # Each goal's references are treated as a term, and a cell, of their own.
+    subjects = np.where(is_reference, -found["goal"], terms)
+    cells = np.where(is_reference, -found["goal"], found["goal"])
+    _, firsts, inverse, sizes = np.unique(
+        subjects, return_index=True, return_inverse=True, return_counts=True
+    )
+    firsts = firsts[np.argsort(-sizes, kind="stable")]
+    of_cells = firsts[np.unique(cells[firsts], return_index=True)[1]]
+    of_cells = of_cells[np.argsort(is_reference[of_cells], kind="stable")][:most]
+
+    # Every term's first sentence comes before any term's second.
+    by_subject = np.argsort(inverse, kind="stable")
+    turn = np.empty(len(found), np.intp)
+    turn[by_subject] = np.arange(len(found)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    turn[of_cells] = -1
+    chosen = np.lexsort((-sizes[inverse], turn))[: max(usual, len(of_cells))]
+
+    mentions = firsts[~is_reference[firsts]]
+    new = mentions[~shown[terms[mentions]]]
+    shown[terms[new]] = True
+    return np.union1d(chosen, new)
+
+
+def _entry(results: Results, report: Extracted, found: Evidence) -> dict[str, Any]:
+    """A page is told once, by its place in the text, however many sentences it has."""
+    icons = [(goal, place) for place, note in report.notes.items() for goal in note.icons]
+    with (results.source / report.text_file).open("rb") as text:
+        rows = [
+            (term, goal, place, *context(text, start, end))
+            for term, goal, place, start, end in found.tolist()
+        ]
+    places = sorted({*found["page"].tolist(), *(place for _, place in icons)})
+    pages = {place: report.page_at(place) for place in places}
+    files = list(dict.fromkeys(file for file, _ in pages.values()))
+    return {
+        "files": files,
+        "pages": {place: (files.index(file), page) for place, (file, page) in pages.items()},
+        "tablePages": [place for place, note in report.notes.items() if note.prescribed],
+        "sentences": rows,
+        "icons": sorted(set(icons)),
+    }
