@@ -17,9 +17,9 @@ from pathlib import Path
 import pypdfium2
 
 from evaluation.locate_ablations import ABLATIONS, Span
-from sdgcount.locate.finder import examine_structure
-from sdgcount.locate.findings import Section
-from sdgcount.locate.printed import mistaken_for_positions, to_positions
+from sdgcount.locating.finder import examine_structure
+from sdgcount.locating.findings import Section
+from sdgcount.locating.printed import mistaken_for_positions, to_positions
 from sdgcount.pdf.structure import Structure
 
 PARTS = ("development", "held-out")

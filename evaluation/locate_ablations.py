@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from sdgcount.locate.document import Document
-from sdgcount.locate.headings import in_margin, read_page
-from sdgcount.locate.titles import Kind
+from sdgcount.locating.document import Document
+from sdgcount.locating.headings import in_margin, read_page
+from sdgcount.locating.titles import Kind
 from sdgcount.pdf.structure import Bookmark, Layout, Line, Structure
 
 Span = tuple[int, int] | None

@@ -10,7 +10,7 @@ from sdgcount.errors import SdgcountError
 from sdgcount.version import __version__
 
 if TYPE_CHECKING:
-    from sdgcount.api import count, extract, label, panel, report, run, show, terms, words
+    from sdgcount.api import count, extract, label, locate, panel, report, run, show, terms, words
 
 __all__ = [
     "SdgcountError",
@@ -18,6 +18,7 @@ __all__ = [
     "count",
     "extract",
     "label",
+    "locate",
     "panel",
     "report",
     "run",

@@ -59,6 +59,25 @@ def run(
     return done.reported.view[:top]
 
 
+def locate(
+    reports: Address | None = None,
+    pages: Address = defaults.PAGES,
+    *,
+    only: Patterns = (),
+    page_seconds: float = PAGE_SECONDS,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> pd.DataFrame:
+    """Find the sections of PDFs that the pages file lacks, and add them. Returns the new rows."""
+    from sdgcount.locating import stage
+
+    with Workers(workers, scheduler) as pool:
+        header, *rows = stage.locate(
+            *input_paths(pages, reports), pool, _list(only), page_seconds
+        ).table()
+    return pd.DataFrame(rows, columns=header).astype({"year": "Int64"})
+
+
 def extract(
     pages: Address = defaults.PAGES,
     reports: Address | None = None,

@@ -10,6 +10,7 @@ from pathlib import Path
 from sdgcount.errors import InputError
 from sdgcount.extraction.options import Numbering
 from sdgcount.files.tables import Row, Table, read_table, whole_number
+from sdgcount.pdf.records import Range
 
 HEADERS = {
     "company": ("company name", "name of company", "firm", "firm name", "issuer", "syarikat"),
@@ -23,8 +24,6 @@ HEADERS = {
 }  # fmt: skip
 NONE = "none"
 
-Range = tuple[int, int]
-
 
 class Coverage(StrEnum):
     """How much of its section a report's files hold."""
@@ -34,6 +33,7 @@ class Coverage(StrEnum):
     ELSEWHERE = "in another part"
     CUT_SHORT = "cut short"
     DOUBTFUL = "doubtful boundary"
+    UNREADABLE = "unreadable"
 
 
 @dataclass(frozen=True, slots=True)

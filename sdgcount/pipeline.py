@@ -1,14 +1,14 @@
 """All the stages in one go, on one set of workers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sdgcount import defaults
 from sdgcount.cluster.workers import Workers
 from sdgcount.counting.stage import CountSummary, check_min_share, count
-from sdgcount.extraction.options import ExtractOptions
+from sdgcount.extraction.options import ExtractOptions, Numbering
 from sdgcount.extraction.stage import ExtractSummary, extract
 from sdgcount.files.paths import Address, resolve
 from sdgcount.reporting.options import ViewOptions
@@ -16,11 +16,13 @@ from sdgcount.termfile import load_terms
 from sdgcount.workspace.folder import Workspace
 
 if TYPE_CHECKING:
+    from sdgcount.locating.stage import LocateSummary
     from sdgcount.reporting.stage import ReportSummary
 
 
 @dataclass(frozen=True)
 class RunSummary:
+    located: "LocateSummary | None"
     extracted: ExtractSummary
     counted: CountSummary
     reported: "ReportSummary"
@@ -48,10 +50,18 @@ def run_all(
     check_min_share(min_share)
     pages_file, folder = input_paths(pages, reports)
     with workspace.writing():
+        located = None
+        if not pages_file.exists() and (reports or folder.exists()):
+            from sdgcount.locating.stage import locate
+
+            located = locate(pages_file, folder, workers, (), options.page_seconds)
+            options = replace(options, numbering=Numbering.PDF)  # as `locate` writes them
         extracted = extract(pages_file, folder, workspace, workers, options, only)
         counted = count(workspace, workspace, term_list, workers, min_share, only, options.force)
         from sdgcount.reporting.stage import (
             report,
         )  # pandas is slow to import, and `extract` needs none
 
-        return RunSummary(extracted, counted, report(workspace, view, only, own_page=False))
+        return RunSummary(
+            located, extracted, counted, report(workspace, view, only, own_page=True)
+        )

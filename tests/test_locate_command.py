@@ -121,7 +121,13 @@ def test_a_bad_file_costs_only_itself(sdgcount, reports):
     messages = sdgcount("locate", status=3).stderr
     for cause in ("locked.pdf is locked", "half.pdf is damaged", "page.pdf is a web page"):
         assert cause in messages
-    assert read(reports.parent / "pages.csv", "file") == [("good.pdf",)]
+    rows = read(reports.parent / "pages.csv", "file", "start", "coverage")
+    assert rows[1:] == [
+        (f"{name}.pdf", "none", "unreadable") for name in ("half", "locked", "page")
+    ]
+    sdgcount("run", "--no-ocr", status=3)
+    statuses = read(reports.parent / "out" / "companies.csv", "status")
+    assert sorted(statuses) == [("failed",)] * 3 + [("ok",)]
 
 
 @pytest.mark.parametrize(

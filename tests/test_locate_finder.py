@@ -6,10 +6,10 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from sdgcount.locate.filenames import read_file_name
-from sdgcount.locate.finder import examine_file
-from sdgcount.locate.printed import mistaken_for_positions, to_positions
-from sdgcount.locate.titles import Kind, kind_of
+from sdgcount.locating.filenames import read_file_name
+from sdgcount.locating.finder import examine_file
+from sdgcount.locating.printed import mistaken_for_positions, to_positions
+from sdgcount.locating.titles import Kind, kind_of
 from sdgcount.pages import Coverage
 from tests.locate_pdfs import (
     BUSINESS,

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sdgcount.cli import pipeline, tools
+from sdgcount.cli import locate, pipeline, tools
 from sdgcount.cli.session import command
 from sdgcount.version import __version__
 
@@ -41,6 +41,7 @@ def _root(
 
 for _function in (
     pipeline.run,
+    locate.locate,
     pipeline.extract,
     pipeline.count,
     pipeline.report,

@@ -10,8 +10,8 @@ from sdgcount.cli.session import SOME_FAILED, Session, log, plural
 from sdgcount.limits import PAGE_SECONDS
 
 if TYPE_CHECKING:
-    from sdgcount.locate.rows import Located
-    from sdgcount.locate.stage import LocateSummary
+    from sdgcount.locating.rows import Located
+    from sdgcount.locating.stage import LocateSummary
 
 _DOUBTS_ON_SCREEN = 20
 
@@ -35,13 +35,11 @@ def locate(
     \b
     Example: sdgcount locate --reports reports --pages pages.csv
     """
-    from sdgcount.files.paths import resolve
-    from sdgcount.locate import stage
+    from sdgcount.locating import stage
+    from sdgcount.pipeline import input_paths
 
-    pages_file = resolve(pages)
-    folder = resolve(reports) if reports else pages_file.parent / defaults.REPORTS
     with session.workers(workers, scheduler, dashboard) as pool:
-        summary = stage.locate(pages_file, folder, pool, only or (), page_seconds)
+        summary = stage.locate(*input_paths(pages, reports), pool, only or (), page_seconds)
     say_located(session, summary)
     if form is not o.Form.TABLE:
         print_rows(summary.table(), form)
@@ -64,7 +62,7 @@ def say_located(session: Session, summary: "LocateSummary") -> None:
     if summary.doubtful:
         log.warning("check %s in %s", plural(len(summary.doubtful), "doubtful row"), summary.pages)
     if summary.failed:
-        log.warning("%s could not be read, and got no row", plural(len(summary.failed), "file"))
+        log.warning("%s could not be read", plural(len(summary.failed), "file"))
         session.exit_code = SOME_FAILED
 
 

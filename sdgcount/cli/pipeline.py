@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from sdgcount import defaults
 from sdgcount.cli import options as o
+from sdgcount.cli.locate import say_located
 from sdgcount.cli.output import console, print_frame
 from sdgcount.cli.session import SOME_FAILED, Session, log, plural
 from sdgcount.extraction.options import Engine, ExtractOptions, Numbering
@@ -62,6 +63,8 @@ def run(
     view = ViewOptions(by, goal, html, xlsx)
     with session.workers(workers, scheduler, dashboard) as pool:
         done = run_all(pages, reports, workspace, pool, options, terms, min_share, view, only or ())
+    if done.located:
+        say_located(session, done.located)
     _say_extracted(session, done.extracted, workspace)
     _say_counted(done.counted, workspace)
     _print_report(done.reported, goal, top, form)

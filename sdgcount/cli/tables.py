@@ -126,7 +126,7 @@ def _ranking(rows: list[Row], console: Console) -> Table:
     for name, header in headers.items():
         is_name = name in names
         # A goal's name may be shortened, as its number stands before it.
-        shortened = name == "goal" and subject != "goal"
+        shortened = name == "goal"
         table.add_column(
             Text(header),
             justify="left" if is_name else "right",

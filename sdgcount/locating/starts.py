@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from sdgcount.locate.contents import Entry, calls_itself_contents
-from sdgcount.locate.document import Document
-from sdgcount.locate.folios import Folio
-from sdgcount.locate.titles import CONTINUED, Kind, key, tidy
+from sdgcount.locating.contents import Entry, calls_itself_contents
+from sdgcount.locating.document import Document
+from sdgcount.locating.folios import Folio
+from sdgcount.locating.titles import CONTINUED, Kind, key, tidy
 
 Source = Literal["bookmarks", "contents", "headings"]
 

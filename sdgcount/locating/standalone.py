@@ -2,10 +2,10 @@
 
 import re
 
-from sdgcount.locate.document import Document
-from sdgcount.locate.findings import Confidence, Section
-from sdgcount.locate.headings import in_margin
-from sdgcount.locate.titles import Kind, tidy
+from sdgcount.locating.document import Document
+from sdgcount.locating.findings import Confidence, Section
+from sdgcount.locating.headings import in_margin
+from sdgcount.locating.titles import Kind, tidy
 
 COVER_PAGES = 3
 COVER_CHARS = 900

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import cached_property
 
-from sdgcount.locate.contents import Entry, read_contents
-from sdgcount.locate.folios import Folios
-from sdgcount.locate.headings import Page, read_page
-from sdgcount.locate.titles import Kind, key, kind_of_any_part
+from sdgcount.locating.contents import Entry, read_contents
+from sdgcount.locating.folios import Folios
+from sdgcount.locating.headings import Page, read_page
+from sdgcount.locating.titles import Kind, key, kind_of_any_part
 from sdgcount.pdf.structure import Structure
 
 CONTENTS_WITHIN = 12

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
-from sdgcount.locate.titles import Kind, key, kind_of, kind_of_any_part
+from sdgcount.locating.titles import Kind, key, kind_of, kind_of_any_part
 from sdgcount.pdf.structure import Layout, Line, join
 
 FEWEST_ENTRIES = 4

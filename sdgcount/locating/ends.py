@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from sdgcount.locate.contents import Entry
-from sdgcount.locate.dividers import SPARSE, without_dividers
-from sdgcount.locate.document import Document
-from sdgcount.locate.headings import Heading, Page
-from sdgcount.locate.starts import SLIP, Start
-from sdgcount.locate.titles import CONTINUED, Kind, key, tidy
+from sdgcount.locating.contents import Entry
+from sdgcount.locating.dividers import SPARSE, without_dividers
+from sdgcount.locating.document import Document
+from sdgcount.locating.headings import Heading, Page
+from sdgcount.locating.starts import SLIP, Start
+from sdgcount.locating.titles import CONTINUED, Kind, key, tidy
 
 LONGEST_GAP = 8
 """Pages with no sign of the section, after which its running title is taken to have stopped."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sdgcount.locate.document import Document
-from sdgcount.locate.findings import Positions
-from sdgcount.locate.folios import Folios
-from sdgcount.locate.titles import Kind
+from sdgcount.locating.document import Document
+from sdgcount.locating.findings import Positions
+from sdgcount.locating.folios import Folios
+from sdgcount.locating.titles import Kind
 from sdgcount.pdf.structure import Structure
 
 _FIX = "record positions in the PDF instead"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sdgcount.locate.headings import SPREAD_SHAPE
+from sdgcount.locating.headings import SPREAD_SHAPE
 from sdgcount.pdf.structure import Layout, Structure
 
 FOLIO_BAND = 0.12

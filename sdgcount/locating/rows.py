@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from sdgcount.locate.companies import settle_identities
-from sdgcount.locate.findings import Finding, Identity, Section
-from sdgcount.locate.parts import join_parts
+from sdgcount.locating.companies import settle_identities
+from sdgcount.locating.filenames import read_file_name
+from sdgcount.locating.findings import Finding, Identity, Section
+from sdgcount.locating.parts import join_parts
 from sdgcount.pages import NONE, Coverage
 
 
@@ -62,6 +63,13 @@ def make_rows(
         (row for file, row in rows.items() if file not in recorded),
         key=lambda row: (row.identity.company.casefold(), row.identity.year, row.file),
     )
+
+
+def unreadable_row(file: str, cause: str) -> Located:
+    """Without a row, the company would leave the results unnoticed."""
+    named = read_file_name(file)
+    section = Section(None, None, "", f"{file} {cause}", "low", Coverage.UNREADABLE)
+    return Located(file, Identity(named.company, named.year), section, (cause,))
 
 
 def _doubts(

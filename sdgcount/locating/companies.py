@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sdgcount.locate.filenames import read_file_name
-from sdgcount.locate.findings import Finding, Identity
-from sdgcount.locate.legalnames import name_key
+from sdgcount.locating.filenames import read_file_name
+from sdgcount.locating.findings import Finding, Identity
+from sdgcount.locating.legalnames import name_key
 
 
 def settle_identities(

@@ -1,9 +1,9 @@
 """Pages between two sections that belong to neither."""
 
-from sdgcount.locate.contents import calls_itself_contents, read_contents
-from sdgcount.locate.document import Document
-from sdgcount.locate.headings import Page
-from sdgcount.locate.titles import Kind
+from sdgcount.locating.contents import calls_itself_contents, read_contents
+from sdgcount.locating.document import Document
+from sdgcount.locating.headings import Page
+from sdgcount.locating.titles import Kind
 
 SPARSE = 350
 """Characters of body text: a title and a motto."""

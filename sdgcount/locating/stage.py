@@ -14,13 +14,13 @@ from sdgcount.errors import InputError
 from sdgcount.extraction.sources import ReportsFolder
 from sdgcount.files.paths import is_remote
 from sdgcount.files.tables import Table
-from sdgcount.locate.companies import first_word
-from sdgcount.locate.duplicates import find_duplicates
-from sdgcount.locate.filenames import read_file_name
-from sdgcount.locate.finder import examine_file
-from sdgcount.locate.findings import Finding, Identity
-from sdgcount.locate.pagesfile import COLUMNS, add_rows, check_extensible, column_named
-from sdgcount.locate.rows import Located, make_rows
+from sdgcount.locating.companies import first_word
+from sdgcount.locating.duplicates import find_duplicates
+from sdgcount.locating.filenames import read_file_name
+from sdgcount.locating.finder import examine_file
+from sdgcount.locating.findings import Finding, Identity
+from sdgcount.locating.pagesfile import COLUMNS, add_rows, check_extensible, column_named
+from sdgcount.locating.rows import Located, make_rows, unreadable_row
 from sdgcount.pages import read_pages_table
 from sdgcount.selection import select
 
@@ -37,7 +37,7 @@ class LocateSummary:
     kept: int
     """The rows that the file had already."""
     failed: dict[str, str]
-    """Each unreadable file with the cause. It gets no row, so the next run tries it again."""
+    """Each unreadable file with the cause."""
 
     @property
     def doubtful(self) -> list[Located]:
@@ -78,6 +78,7 @@ def locate(
     findings |= _examine(related, workers, page_seconds)[0]
     findings = dict(sorted(findings.items()))
     rows = make_rows(findings, recorded, find_duplicates(findings, paths, recorded))
+    rows += [unreadable_row(file, cause) for file, cause in sorted(failed.items())]
     if rows:
         # Read it again, as the user may have saved it while the reports were being read.
         add_rows(pages, _existing_table(pages), [row.cells() for row in rows])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from sdgcount.locate.findings import Finding, Section
+from sdgcount.locating.findings import Finding, Section
 from sdgcount.pages import Coverage
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from sdgcount.files.paths import content_id
-from sdgcount.locate.findings import Finding
+from sdgcount.locating.findings import Finding
 
 _COPY = re.compile(r"(?i)copy|\(\d\)|dupl")
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from sdgcount.locate.titles import Kind, key, kind_of, parts, subject_words
+from sdgcount.locating.titles import Kind, key, kind_of, parts, subject_words
 from sdgcount.pdf.structure import Layout, Line, join
 
 HEAD_BAND = 0.17

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sdgcount.locate.document import Document
-from sdgcount.locate.ends import End
-from sdgcount.locate.findings import Confidence, Section
-from sdgcount.locate.starts import Start
-from sdgcount.locate.titles import CONTINUED, Kind
+from sdgcount.locating.document import Document
+from sdgcount.locating.ends import End
+from sdgcount.locating.findings import Confidence, Section
+from sdgcount.locating.starts import Start
+from sdgcount.locating.titles import CONTINUED, Kind
 from sdgcount.pages import Coverage
 
 

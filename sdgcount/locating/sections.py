@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sdgcount.locate import starts
-from sdgcount.locate.contents import Entry
-from sdgcount.locate.document import Document
-from sdgcount.locate.ends import End, find_end
-from sdgcount.locate.findings import Confidence, Section
-from sdgcount.locate.standalone import as_whole_report
-from sdgcount.locate.starts import Start
-from sdgcount.locate.titles import Kind, tidy
-from sdgcount.locate.verdict import describe
+from sdgcount.locating import starts
+from sdgcount.locating.contents import Entry
+from sdgcount.locating.document import Document
+from sdgcount.locating.ends import End, find_end
+from sdgcount.locating.findings import Confidence, Section
+from sdgcount.locating.standalone import as_whole_report
+from sdgcount.locating.starts import Start
+from sdgcount.locating.titles import Kind, tidy
+from sdgcount.locating.verdict import describe
 from sdgcount.pages import Coverage
 
 TITLE_WEIGHT = {Kind.FORMAL: 3.0, Kind.INFORMAL: 1.0, Kind.TOPIC: 0.8}

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Collection
 from pathlib import Path
 
-from sdgcount.locate.document import Document
-from sdgcount.locate.findings import Finding, Section
-from sdgcount.locate.identity import identify
-from sdgcount.locate.sections import find_section
+from sdgcount.locating.document import Document
+from sdgcount.locating.findings import Finding, Section
+from sdgcount.locating.identity import identify
+from sdgcount.locating.sections import find_section
 from sdgcount.pdf.document import open_document
 from sdgcount.pdf.structure import Structure
 
