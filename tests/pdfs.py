@@ -92,11 +92,9 @@ def remapped(data, mapping):
 
 
 def endless(canvas):
-    """Forms that each place the next a hundred times: a few kilobytes that never finish loading."""
-    for depth in range(7):
-        canvas.beginForm(f"level{depth}")
-        canvas.line(0, 0, 9, 9)
-        for _ in range(100 if depth else 0):
-            canvas.doForm(f"level{depth - 1}")
-        canvas.endForm()
-    canvas.doForm("level6")
+    """A long form that draws nothing, placed over and over: it takes an hour and little memory."""
+    canvas.beginForm("idle")
+    canvas.addLiteral("q Q " * 500_000)
+    canvas.endForm()
+    canvas.doForm("idle")
+    canvas.addLiteral("/FormXob.idle Do " * 50_000)

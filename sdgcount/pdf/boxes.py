@@ -21,6 +21,10 @@ def union(boxes: Iterable[Box]) -> Box:
     return min(left), min(bottom), max(right), max(top)
 
 
+def grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
 def share_inside(box: Box, other: Box) -> float:
     return area(intersection(box, other)) / (area(box) or 1)
 

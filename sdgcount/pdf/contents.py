@@ -1,9 +1,11 @@
 """What a page draws: its text objects, pictures and paths, and which part of each shows."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import compress, repeat
+from statistics import mode
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -15,6 +17,7 @@ from sdgcount.pdf.records import Box
 NOWHERE: Box = (0, 0, -1, -1)
 _INVISIBLE_MODES = {raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP}
 _WHITE = [255, 255, 255, 255]
+_TURN_SAMPLE = 7
 _GLYPH_SEGMENTS = 10  # fewer make a rule or a cell, not a letter
 
 
@@ -79,13 +82,20 @@ class Contents:
 
     def leaves_no_ink(self, handle: int, box: Box) -> bool:
         """Invisible or white text on bare paper. Over a scan it stands for what the scan shows."""
-        mode, colour = native.render_mode(handle), native.fill_colour(handle)
-        filled = mode == raw.FPDF_TEXTRENDERMODE_FILL
-        if mode in _INVISIBLE_MODES or (filled and colour[3] == 0):
+        style, colour = native.render_mode(handle), native.fill_colour(handle)
+        filled = style == raw.FPDF_TEXTRENDERMODE_FILL
+        if style in _INVISIBLE_MODES or (filled and colour[3] == 0):
             return not any(boxes.holds_centre(under, box) for under in self._letter_bearers)
         if filled and colour == _WHITE:
             return not any(boxes.share_inside(box, under) for under in self._backgrounds)
         return False
+
+    def text_turns(self) -> int:
+        """The quarter turns, anticlockwise, of most of the text."""
+        group = max(self.groups, key=lambda group: len(group.texts))
+        sample = group.texts[:: len(group.texts) // _TURN_SAMPLE + 1]
+        matrices = (boxes.then(native.matrix(handle), group.matrix) for handle in sample)
+        return mode([round(math.atan2(m[1], m[0]) / (math.pi / 2)) % 4 for m in matrices] or [0])
 
     def text_boxes(self) -> Iterator[tuple[int, Box]]:
         return ((handle, group.box(handle)) for group in self.groups for handle in group.texts)

@@ -31,7 +31,7 @@ class Layer:
 
 def read_layer(page: pdfium.PdfPage, contents: Contents, blanked: list[Box]) -> Layer:
     """The lines that a reader sees, leaving out what lies in the `blanked` boxes."""
-    text_page = page.get_textpage()
+    text_page = _upright_text(page, contents)
     try:
         handle, count = native.address(text_page), text_page.count_chars()
         text = text_page.get_text_range(errors="replace")
@@ -47,6 +47,18 @@ def read_layer(page: pdfium.PdfPage, contents: Contents, blanked: list[Box]) -> 
         return Layer(*read_characters(text, handle, contents, blanked))
     finally:
         text_page.close()
+
+
+def _upright_text(page: pdfium.PdfPage, contents: Contents) -> pdfium.PdfTextPage:
+    """PDFium orders text as the page is shown, which reverses the lines of sideways text."""
+    shown, upright = page.get_rotation(), 90 * contents.text_turns()
+    if shown == upright:
+        return page.get_textpage()
+    page.set_rotation(upright)
+    try:
+        return page.get_textpage()
+    finally:
+        page.set_rotation(shown)
 
 
 def _plain_lines(text: str, text_page: int, contents: Contents) -> list[Line] | None:

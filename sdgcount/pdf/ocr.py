@@ -1,6 +1,5 @@
 """Reading lines from pixels, with the models that RapidOCR's package holds."""
 
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ import cv2
 import numpy as np
 import rapidocr
 
+from sdgcount.pdf import boxes
 from sdgcount.pdf.picture import Picture, Pixels
 from sdgcount.pdf.records import Box, Line
 
@@ -16,6 +16,7 @@ DPI = 200
 SURE = 0.75  # the recogniser's own score
 _DETECTION_DPI = 100
 _DETECTION_PIXELS = 2_000_000
+_SMALL_PRINT = 8.5  # points of line height
 _LINE_HEIGHT = 48  # what the recogniser takes
 _LONGEST_LINE = 4000
 _ORIENTATION_SAMPLE = 3
@@ -60,7 +61,10 @@ def read_box(picture: Picture, box: Box, turns: int, padding: float = 1.5) -> tu
 def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
     """The lines outside the `known` boxes in reading order, and how many were illegible."""
     covered = picture.mask(known)
-    found = [(picture.box(corners), corners) for corners in _detect(picture)]
+    found = _detect(picture, _DETECTION_DPI)
+    # Small print runs together at the usual resolution.
+    if found and np.median([min(b[2] - b[0], b[3] - b[1]) for b, _ in found]) < _SMALL_PRINT:
+        found = _detect(picture, DPI, boxes.union(box for box, _ in found))
     strips = [
         (box, _straighten(picture.pixels, corners))
         for box, corners in found
@@ -80,15 +84,16 @@ def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
     return _in_reading_order(lines, page_turns), illegible
 
 
-def _detect(picture: Picture) -> Iterator[Pixels]:
-    """The four corners of each line, clockwise from the top left."""
-    shrink = min(
-        _DETECTION_DPI / 72 / picture.scale, (_DETECTION_PIXELS / picture.pixels.size) ** 0.5
-    )
-    small = cv2.resize(picture.pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-    corners = _engine()(small, use_det=True, use_cls=False, use_rec=False).boxes
-    for each in () if corners is None else corners:
-        yield (each / shrink).astype(np.float32)
+def _detect(picture: Picture, dpi: float, area: Box | None = None) -> list[tuple[Box, Pixels]]:
+    """Each line's box, and its four corners in pixels, clockwise from the top left."""
+    rows, columns = picture.window(boxes.grown(area, 20) if area else picture.page)
+    pixels = picture.pixels[rows, columns]
+    shrink = min(dpi / 72 / picture.scale, (_DETECTION_PIXELS / pixels.size) ** 0.5)
+    small = cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    found = _engine()(small, use_det=True, use_cls=False, use_rec=False).boxes
+    origin = np.array([columns.start, rows.start])
+    corners = [] if found is None else (found / shrink + origin).astype(np.float32)
+    return [(picture.box(each), each) for each in corners]
 
 
 def _straighten(pixels: Pixels, corners: Pixels) -> Pixels:

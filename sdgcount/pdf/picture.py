@@ -43,8 +43,8 @@ class Picture:
 
     def mask(self, places: list[Box]) -> NDArray[np.bool_]:
         covered = np.zeros(self.pixels.shape, np.bool_)
-        for left, bottom, right, top in places:
-            covered[self.window((left - 1, bottom - 1, right + 1, top + 1))] = True
+        for place in places:
+            covered[self.window(boxes.grown(place, 1))] = True
         return covered
 
 

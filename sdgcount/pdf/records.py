@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+Range = tuple[int, int]
+"""A first and a last page."""
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in the page's own points."""
 
@@ -56,3 +58,14 @@ class Page:
     icons: tuple[int, ...] | None = None
     """The goals whose icons are shown outside a poster. None where nobody looked."""
     poster: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Some pages of one file."""
+
+    page_count: int
+    """0 while the file has not been opened."""
+    pages: dict[int, Page]
+    checked: dict[Range, Range | None]
+    """Recorded ranges, with the positions that they mean if they look like printed numbers."""

@@ -19,6 +19,8 @@ _TABLE = bytes(
     next((cost for cost, chars in _SURPRISE.items() if chr(byte).lower() in chars), 80)
     for byte in range(256)
 )
+_CONSONANTS = bytes(ord("c" if chr(b) in "bcdfghjklmnpqrstvwxz" else " ") for b in range(256))
+_CLUSTER = 100  # for four small consonants in a row, which gives away letters that are only swapped
 # Glyph numbers taken for characters land in these blocks. Other scripts are left out, not judged.
 _RARE = re.compile("[\x80-\x9f\u0100-\u036f\ue000-\uf8ff\ufffd]")
 _GIBBERISH = 49.5
@@ -31,7 +33,8 @@ def looks_odd(text: str) -> bool:
     if len(text) < _SHORTEST:
         return False
     data = (text if text.isascii() else _RARE.sub("\x01", text)).encode("ascii", "ignore")
-    return len(data) >= _SHORTEST and sum(data.translate(_TABLE)) > _GIBBERISH * len(data)
+    surprise = sum(data.translate(_TABLE)) + _CLUSTER * data.translate(_CONSONANTS).count(b"cccc")
+    return len(data) >= _SHORTEST and surprise > _GIBBERISH * len(data)
 
 
 def reads_as_words(text: str) -> bool:

@@ -27,6 +27,7 @@ _GLYPH = f"[{_UNMAPPED}ƟƩŌƞƫﬀ-ﬄ]"
 _ODD_GLYPHS = re.compile(
     f"{_GLYPH}(?: ?[a-z]{{0,20}}(?:(?<=f[fil]) [a-z]{{1,20}})?{_GLYPH}){{0,2}} ?[a-z]*"
 )
+_SOFT_HYPHENS = re.compile(r"\u00ad[\w\u00ad]*")
 _SPACED_LIGATURE = re.compile(r"f[fil] ([a-z]+)")
 _SIGN_IN_WORD = re.compile(r"[!-&(-,/-@\[-`{-~](?<=[a-z].)([a-z]+)")
 _GLUED_NUMBER = re.compile(r"[0-9](?<=[A-Za-z]{4}.)[0-9]?(?![^\W_])")
@@ -44,7 +45,7 @@ def mend(text: str) -> str:
     # Where this finds two words, it leaves a real hyphen between them.
     text = _repair(text, _LINE_END_HYPHEN, _line_end_hyphen)
     if "\u00ad" in text:
-        text = re.sub("\u00ad(?=\\s*\\Z)", "-", text).replace("\u00ad", "")
+        text = _repair(re.sub("\u00ad(?=\\s*\\Z)", "-", text), _SOFT_HYPHENS, _soft_hyphens)
     return _NOT_TEXT.sub(" ", text)
 
 
@@ -97,6 +98,15 @@ def _is_one_word(left: str, right: str, nearby: str, *, soft: bool, same_page: b
     if soft:  # some programs write every hyphen as a soft one
         return not (is_word(left) and is_word(right) and len(right) > 3)
     return same_page and len(right) > 1 and not is_word(right)
+
+
+def _soft_hyphens(left: str, match: re.Match[str]) -> str:
+    """Within a line they are unseen, unless the font gives that code to the ordinary hyphen."""
+    parts = [left, *match[0].split("\u00ad")[1:]]
+    is_hyphen = all(is_word(part) or part.isdecimal() for part in parts) and not is_word(
+        "".join(parts)
+    )
+    return match[0].replace("\u00ad", "-" * is_hyphen)
 
 
 def _odd_glyphs(left: str, match: re.Match[str]) -> str | None:
