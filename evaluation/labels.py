@@ -15,7 +15,7 @@ from evaluation.labels_data import GOALS, Judgement, benchmark_halves, corporate
 from evaluation.labels_reports import Report, read_reports
 from sdgcount.termfile import load_terms
 from sdgcount.text.matching import Matcher, matcher_for
-from sdgcount.text.passages import addresses_goal, judge, split_passages
+from sdgcount.text.passages import judge, passages_needed, split_passages
 from sdgcount.text.tokens import tokenise
 
 RESAMPLES = 10_000
@@ -67,14 +67,16 @@ def print_notes(matcher: Matcher, name: str, reports: list[Report]) -> None:
     _print_share("passages given a goal", np.concatenate(labelled).any(axis=1))
     counts = [(int(count), len(table)) for table in labelled for count in table.sum(axis=0)]
     _print_share("report-goal pairs with a passage", np.array([n > 0 for n, _ in counts]))
-    _print_share("report-goal pairs addressed", np.array([addresses_goal(*c) for c in counts]))
+    _print_share(
+        "report-goal pairs addressed", np.array([n >= passages_needed(t) for n, t in counts])
+    )
 
 
 def print_sections(matcher: Matcher, reports: list[Report]) -> None:
     labelled = [label_passages(matcher, report.section_pages()) for report in reports]
     print("Sustainability sections")
     _print_share("passages given a goal", np.concatenate(labelled).any(axis=1))
-    goals = [sum(addresses_goal(int(n), len(t)) for n in t.sum(axis=0)) for t in labelled]
+    goals = [sum(n >= passages_needed(len(t)) for n in t.sum(axis=0)) for t in labelled]
     print(f"  goals addressed: {min(goals)} to {max(goals)}, median {np.median(goals):g}")
 
     texts = [[page.encode() for page in report.section_pages()] for report in reports]

@@ -11,7 +11,6 @@ from sdgcount.text.passages import (
     PASSAGE_WORDS,
     Reason,
     Verdicts,
-    addresses_goal,
     judge,
     passages_needed,
     split_passages,
@@ -133,9 +132,6 @@ def test_cuts_do_not_depend_on_neighbouring_texts(runs: list[tuple[int, str]]) -
 
 
 def test_stray_passages_do_not_add_up_in_a_long_report() -> None:
-    assert [passages_needed(total) for total in (0, 100, 101, 350, 1000)] == [2, 2, 3, 7, 20]
+    assert [passages_needed(total) for total in (10, 11, 101, 350, 1000)] == [1, 2, 3, 7, 20]
     assert all(a <= b for a, b in pairwise(map(passages_needed, range(500))))
-    assert addresses_goal(5, 100)
-    assert not addresses_goal(5, 1000)
-    assert addresses_goal(1, 1000, min_share=0, min_passages=1)
-    assert not addresses_goal(0, 0, min_share=0, min_passages=0)
+    assert passages_needed(1000, min_share=0) == passages_needed(0, min_share=0) == 1

@@ -15,7 +15,7 @@ from sdgcount.counting.wordcounts import WordCounts, count_words
 from sdgcount.errors import InputError
 from sdgcount.extraction.sources import TEXT_SUFFIXES
 from sdgcount.files.decoding import read_chunks
-from sdgcount.files.paths import Address, files_under, is_remote, resolve
+from sdgcount.files.paths import Address, StorePath, files_under, resolve
 from sdgcount.identity import build_id
 from sdgcount.text.tokens import tokenise
 
@@ -112,11 +112,8 @@ def _expand(given: Address) -> Sequence[Path | None]:
         found = [file for name, file in files_under(path) if name.lower().endswith(TEXT_SUFFIXES)]
     elif path.exists():  # first, as `Acme [2023].txt` is a name and no pattern
         found = [path]
-    elif is_remote(path):
-        store: Any = path
-        found = [
-            store.with_segments(store.fs.unstrip_protocol(key)) for key in store.fs.glob(store.path)
-        ]
+    elif isinstance(path, StorePath):
+        found = path.matches()
     else:
         found = [Path(name) for name in sorted(glob.glob(str(path), recursive=True))]  # noqa: PTH207
     if files := [file for file in found if not file.is_dir()]:

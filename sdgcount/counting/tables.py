@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -112,12 +113,15 @@ class RowMaker:
             yield *report.key, term.goal, term.name, count
 
     def _is_foreign(self, tally: Tally) -> bool:
+        """Two languages that are not English are taken to differ if no term occurs."""
         if tally.is_english is None:
             return False
-        if tally.is_english and any((rows["term"] >= 0).any() for rows in tally.evidence):
-            return False
-        return tally.is_english != self._list_is_english()
+        has_mentions = any((rows["term"] >= 0).any() for rows in tally.evidence)
+        if tally.is_english:
+            return not has_mentions and not self._list_is_english
+        return not has_mentions or self._list_is_english
 
+    @cached_property
     def _list_is_english(self) -> bool:
         """Most words are English, or are abbreviations and stems, which belong to no language."""
         names = (term.name for term in self._terms.rows[:200] if term.kind is Kind.MENTION)

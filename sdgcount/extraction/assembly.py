@@ -9,8 +9,7 @@ from sdgcount.extraction.options import ExtractOptions
 from sdgcount.extraction.plan import Plan
 from sdgcount.extraction.sources import Source
 from sdgcount.extraction.textfiles import text_pages
-from sdgcount.pages import Range
-from sdgcount.pdf.records import Page
+from sdgcount.pdf.records import Page, Range
 from sdgcount.text.mending import mend, stitch
 from sdgcount.text.prescribed import is_prescribed
 from sdgcount.workspace.cache import PageCache
@@ -71,7 +70,7 @@ def _pdf_pieces(
     source: Source, ranges: list[Range] | None, cache: PageCache, options: ExtractOptions
 ) -> Iterator[Piece]:
     known = cache.load(source.content)
-    for first, last in ranges or [(1, known.page_count or 0)]:
+    for first, last in ranges or [(1, known.page_count)]:
         for number in range(first, last + 1):
             yield _pdf_piece(known.pages[number], options.keep_headers)
 

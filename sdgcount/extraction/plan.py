@@ -14,7 +14,8 @@ from sdgcount.extraction import tasks
 from sdgcount.extraction.options import ExtractOptions, Numbering
 from sdgcount.extraction.sources import ReportsFolder, Source, examine
 from sdgcount.identity import build_id
-from sdgcount.pages import PagesFile, Range, Report
+from sdgcount.pages import PagesFile, Report
+from sdgcount.pdf.records import Range
 from sdgcount.selection import fold, select
 
 log = logging.getLogger(__name__)
@@ -93,7 +94,8 @@ def make_plans(
         ]
         plans.append(plan := Plan(report, parts))
         inputs = [(p.source.name, p.source.content, p.ranges, p.printed) for p in parts]
-        decisive = repr((build_id(), options.settings(), options.split, inputs))
+        coverages = [section.coverage for section in report.sections]
+        decisive = repr((build_id(), options.settings(), options.split, inputs, coverages))
         plan.fingerprint = hashlib.sha256(decisive.encode()).hexdigest()[:32]
     return plans, problems
 

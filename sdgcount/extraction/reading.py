@@ -10,8 +10,7 @@ from sdgcount.cluster.workers import Workers
 from sdgcount.extraction import tasks
 from sdgcount.extraction.options import ExtractOptions
 from sdgcount.extraction.sources import Source
-from sdgcount.extraction.tasks import Range, Reading
-from sdgcount.pdf.records import Depth
+from sdgcount.pdf.records import Depth, Range, Reading
 from sdgcount.workspace.cache import PageCache
 
 # Each job opens its file and reads a few neighbouring pages, so jobs should not be too small.
@@ -28,10 +27,10 @@ class Wanted:
     whole: bool = False
     unchecked: list[Range] = field(default_factory=list)
     """Ranges to check for being printed page numbers."""
-    page_count: int | None = None
+    page_count: int = 0
     error: str = ""
     seconds: float = 0
-    mistaken: dict[Range, Range] = field(default_factory=dict)
+    checked: dict[Range, Range | None] = field(default_factory=dict)
     avoided: list[int] = field(default_factory=list)
     """Pages that hung or crashed."""
     awaiting_ocr: list[int] = field(default_factory=list)
@@ -62,6 +61,8 @@ class Reader:
         for file in files:
             known = self._cache.load(file.source.content)
             file.page_count = file.page_count or known.page_count
+            file.checked = known.checked
+            file.unchecked = [pair for pair in file.unchecked if pair not in known.checked]
             numbers = [] if file.error else file.numbers()
             file.awaiting_ocr = [
                 n for n in numbers if n in known.pages and known.pages[n].awaits_ocr
@@ -116,10 +117,10 @@ class Reader:
             yield job
 
     def _keep(self, file: Wanted, reading: Reading, seconds: float) -> None:
-        self._cache.save(file.source.content, reading.page_count, reading.pages)
+        self._cache.save(file.source.content, reading)
         file.page_count = reading.page_count
-        file.mistaken |= reading.mistaken
-        file.awaiting_ocr += [page.number for page in reading.pages if page.awaits_ocr]
+        file.checked |= reading.checked
+        file.awaiting_ocr += [n for n, page in reading.pages.items() if page.awaits_ocr]
         file.seconds += seconds
         if file.seconds > limits.FILE_SECONDS:
             file.error = f"took over {limits.FILE_SECONDS:,} seconds: run again to read the rest"

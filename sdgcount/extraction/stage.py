@@ -18,7 +18,7 @@ from sdgcount.extraction.sources import ReportsFolder
 from sdgcount.extraction.textfiles import count_text_pages
 from sdgcount.files.paths import files_under, is_remote
 from sdgcount.identity import build_id, libraries
-from sdgcount.pages import Report, read_pages, report_order
+from sdgcount.pages import Coverage, Report, read_pages, report_order
 from sdgcount.workspace import columns, folder
 from sdgcount.workspace.cache import PageCache
 from sdgcount.workspace.folder import Replacement, Workspace
@@ -178,10 +178,6 @@ class _Run:
                 obsolete.update((old.text_file, old.split_file))
                 if old.key == key and can_keep:
                     record = replace(old, carried=report.carried)
-                    if bool(old.text_file) == any(
-                        section.ranges != () for section in report.sections
-                    ):
-                        record = replace(record, coverage=report.coverage.value)
                 old = next(earlier, None)
             if key in self._plans:
                 record = self._make(self._plans[key], files)
@@ -203,10 +199,15 @@ class _Run:
         )
         sources = list(plan.by_file())
         errors, warnings = [plan.error], []
+        errors += [
+            f"{section.file} was unreadable: replace it, delete its row and run `locate`"
+            for section in report.sections
+            if section.ranges == () and section.coverage is Coverage.UNREADABLE
+        ]
         for source, ranges in sources:
             file = self._files.get(source.content, Wanted(source))
             errors.append((error := source.error or file.error) and f"{source.name} {error}")
-            if ranges and (meant := file.mistaken.get(ranges[0])):
+            if ranges and (meant := file.checked.get(ranges[0])):
                 warnings.append(
                     f"pages {ranges[0][0]}-{ranges[0][1]} of {source.name} look like printed page "
                     f"numbers: the section is at PDF pages {meant[0]}-{meant[1]}. "

@@ -1,21 +1,10 @@
 """What runs in the sandbox. PDF libraries are imported there, and only the one that is needed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from sdgcount.extraction.options import Engine
-from sdgcount.pdf.records import Depth, Page
-
-Range = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class Reading:
-    page_count: int
-    pages: list[Page]
-    mistaken: dict[Range, Range] = field(default_factory=dict)
-    """Ranges that look like printed page numbers, with the positions that they would mean."""
+from sdgcount.pdf.records import Depth, Range, Reading
 
 
 def read(
@@ -32,9 +21,13 @@ def read(
 
         reader = plain.open_reader(source)
         count = len(reader.pages)
-        return Reading(count, [plain.read_page(reader, n) for n in numbers if n <= count])
+        return Reading(
+            count,
+            {n: plain.read_page(reader, n) for n in numbers if n <= count},
+            dict.fromkeys(checked),
+        )
 
-    from sdgcount.locate.printed import mistaken_for_positions
+    from sdgcount.locating.printed import mistaken_for_positions
     from sdgcount.pdf.document import open_document
     from sdgcount.pdf.reader import read_pages
 
@@ -44,12 +37,12 @@ def read(
         meant = {
             pair: mistaken_for_positions(document, *pair) for pair in checked if pair[1] <= count
         }
-    return Reading(count, pages, {pair: other for pair, other in meant.items() if other})
+    return Reading(count, {page.number: page for page in pages}, meant)
 
 
 def find_printed(source: Path | bytes, ranges: Sequence[Range]) -> tuple[tuple[Range, ...], str]:
     """The positions of printed page numbers, or why they cannot be found."""
-    from sdgcount.locate.printed import to_positions
+    from sdgcount.locating.printed import to_positions
     from sdgcount.pdf.document import open_document
 
     with open_document(source) as document:

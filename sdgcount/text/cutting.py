@@ -9,7 +9,8 @@ from sdgcount.text.matching import Matcher
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.words import STOP
 
-_SPACE = re.compile(rb"[ \t\n\f]")
+_SPACES = b" \t\n\f"
+_SPACE = re.compile(b"[%s]" % _SPACES)
 _WINDOW = 8192  # bytes searched first for a place to cut
 
 
@@ -37,7 +38,8 @@ def _safe_cut(data: bytes, after: int, matcher: Matcher) -> int | None:
     start, window = space.end(), _WINDOW
     while True:
         end = _SPACE.search(data, start + window)
-        tokens = tokenise([data[start : end.start() if end else max(start, data.rfind(b" "))]])
+        stop = end.start() if end else max(start, *map(data.rfind, _SPACES))
+        tokens = tokenise([data[start:stop]])
         # Near either end of the window, a phrase may lie partly outside it.
         is_safe = np.zeros(len(tokens), np.bool_)
         is_safe[matcher.longest : -matcher.longest] = True

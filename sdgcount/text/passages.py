@@ -31,7 +31,9 @@ DEFAULT_WEIGHT = 1.0
 _DECIMALS = 6  # so that 0.7 + 0.2 + 0.1 reaches 1, as it does by hand
 
 MIN_PASSAGES = 2
-"""One passage can be a stray in a report of any length."""
+"""One passage can be a stray."""
+SHORT_REPORT = 10
+"""Passages. Up to here, a single one is a tenth of all that the report says."""
 
 
 @dataclass(frozen=True)
@@ -169,18 +171,10 @@ def _weights(matcher: Matcher) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     return weights, (matcher.goals == 0) & ~matcher.is_mention
 
 
-def passages_needed(
-    total: int, min_share: float = MIN_SHARE, min_passages: int = MIN_PASSAGES
-) -> int:
+def passages_needed(total: int, min_share: float = MIN_SHARE) -> int:
     """How many of a report's `total` passages must address a goal for the report to address it.
 
     Stray passages grow in number with a report's length, so the bar is a share, with a floor.
     """
-    return max(min_passages, 1, int(np.ceil(round(total * min_share, _DECIMALS))))
-
-
-def addresses_goal(
-    passages: int, total: int, min_share: float = MIN_SHARE, min_passages: int = MIN_PASSAGES
-) -> bool:
-    """Whether a report with `total` passages addresses a goal that `passages` of them address."""
-    return passages >= passages_needed(total, min_share, min_passages)
+    floor = MIN_PASSAGES if total > SHORT_REPORT and min_share else 1
+    return max(floor, int(np.ceil(round(total * min_share, _DECIMALS))))

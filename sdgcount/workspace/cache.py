@@ -4,24 +4,15 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
 from operator import attrgetter
 
 from sdgcount.files.paths import files_under
 from sdgcount.identity import build_id
-from sdgcount.pdf.records import Page
+from sdgcount.pdf.records import Page, Range, Reading
 from sdgcount.workspace.folder import CACHE, Workspace
 
 _ENTRY = re.compile(r"([0-9a-f]{8})-([0-9a-f]{32})-[0-9a-f]{8}\.json")
 _FIELDS = attrgetter(*Page.__dataclass_fields__)
-
-
-@dataclass
-class Known:
-    """What has been read of one file."""
-
-    page_count: int | None = None
-    pages: dict[int, Page] = field(default_factory=dict)
 
 
 class PageCache:
@@ -39,22 +30,28 @@ class PageCache:
                 else:
                     path.unlink()
 
-    def load(self, content: str) -> Known:
-        known = Known()
+    def load(self, content: str) -> Reading:
+        """All that has been read of one file."""
+        page_count = 0
+        checked: dict[Range, Range | None] = {}
+        pages: dict[int, Page] = {}
         for name in self._entries.get(self._key(content), ()):
             try:
-                page_count, rows = json.loads((self._workspace / CACHE / name).read_bytes())
-                pages = [Page(*row) for row in rows]
+                count, rows, checks = json.loads((self._workspace / CACHE / name).read_bytes())
+                loaded = [Page(*row) for row in rows]
             except (ValueError, TypeError, FileNotFoundError):  # then it is read again
                 continue
-            known.page_count = page_count
-            for page in pages:
-                if not page.awaits_ocr or page.number not in known.pages:
-                    known.pages[page.number] = page
-        return known
+            page_count = count
+            pages |= {p.number: p for p in loaded if not p.awaits_ocr or p.number not in pages}
+            checked |= {tuple(recorded): meant and tuple(meant) for recorded, meant in checks}
+        return Reading(page_count, pages, checked)
 
-    def save(self, content: str, page_count: int, pages: list[Page]) -> None:
-        key, data = self._key(content), json.dumps([page_count, list(map(_FIELDS, pages))])
+    def save(self, content: str, reading: Reading) -> None:
+        rows = list(map(_FIELDS, reading.pages.values()))
+        key, data = (
+            self._key(content),
+            json.dumps([reading.page_count, rows, [*reading.checked.items()]]),
+        )
         name = f"{self._build}-{key}-{_hash(data)[:8]}.json"
         self._workspace.write(f"{CACHE}/{name}", data.encode())
         self._entries[key].append(name)

@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from sdgcount.errors import OutputError
 from sdgcount.files.paths import Address, content_id, files_under, is_remote, resolve
-from sdgcount.files.writing import BOM, csv_bytes, explained, move_into_place, replacing
+from sdgcount.files.writing import BOM, csv_bytes, explained, move_all_into_place, replacing
 from sdgcount.version import __version__
 from sdgcount.workspace.locking import locked
 from sdgcount.workspace.records import Extracted
@@ -203,6 +203,5 @@ class Replacement:
             if re.fullmatch(r"((text|split)/)?\w[\w.-]*", name):
                 with explained(self._workspace / name):
                     (self._workspace / name).unlink(missing_ok=True)
-        for name in list(self._names):
-            move_into_place(self.path(name), self._workspace / name)
+        move_all_into_place((self.path(name), self._workspace / name) for name in list(self._names))
         self._workspace.set_record(self._stage, record)
