@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from sdgcount.errors import ClusterError, UnreadableFileError
-from sdgcount.files.paths import is_remote
+from sdgcount.files.paths import StoreError, is_remote
 from sdgcount.identity import build_id
 from sdgcount.limits import PAGE_SECONDS
 from sdgcount.sandbox.parent import Sandbox, StoppedError
@@ -21,7 +21,9 @@ Value = TypeVar("Value")
 
 OCR_MEMORY = 800 << 20
 _thread = threading.local()
-_worker_sandbox = Sandbox()  # lives as long as a cluster's worker does
+_sizing = threading.Lock()
+# These live as long as a cluster's worker does. OCR has its own, so that few processes load it.
+_worker_sandbox, _worker_ocr_sandbox = Sandbox(), Sandbox()
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +68,13 @@ class Task:
     def run(self) -> tuple[str, Outcome[Any]]:
         """The worker's name and the outcome."""
         check_build(self.build)
-        sandbox, source = getattr(_thread, "sandbox", _worker_sandbox), self.source
+        default = _worker_ocr_sandbox if self.uses_ocr else _worker_sandbox
+        sandbox, source = getattr(_thread, "sandbox", default), self.source
         if not isinstance(source, bytes) and is_remote(source):
             source = _download(source)
-        with _ocr_slots() if self.uses_ocr else contextlib.nullcontext():
+        with _sizing:  # or threads that start together would each get slots of their own
+            slot = _ocr_slots() if self.uses_ocr else contextlib.nullcontext()
+        with slot:
             started = time.monotonic()
             try:
                 value, pid = sandbox.call(
@@ -98,10 +103,12 @@ def worker_name(pid: int | None = None) -> str:
 def _download(file: Path) -> bytes:
     try:
         return file.read_bytes()
-    except Exception as error:  # each store has errors of its own, which may quote credentials
+    except StoreError as error:
+        raise ClusterError(f"{worker_name()} {error}") from None
+    except FileNotFoundError:
         raise ClusterError(
-            f"{worker_name()} cannot read {file} ({type(error).__name__}): "
-            "give the workers access to the store"
+            f"{worker_name()} does not find {file}: "
+            "point the workers at the same store, or run again if the file was removed"
         ) from None
 
 

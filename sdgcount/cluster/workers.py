@@ -63,6 +63,8 @@ class Workers:
             raise UsageError(f"--workers is {workers}: give a number from 1 to {MAX_WORKERS}")
         if dashboard is not None and scheduler != "local":
             raise UsageError("--dashboard needs --scheduler local")
+        if dashboard is not None and not 0 <= dashboard < 1 << 16:
+            raise UsageError(f"--dashboard is {dashboard}: give a port, such as 8787")
         self.progress: Progress = progress or (lambda label, done, total: None)
         self.is_distributed = bool(scheduler)
         self._settings = workers, scheduler, dashboard
@@ -71,7 +73,7 @@ class Workers:
 
     def __enter__(self) -> Self:
         if self.is_distributed:  # a wrong address should fail before any work
-            self.slots()
+            _ = self._backend
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -98,19 +100,32 @@ class Workers:
 
     def run_jobs(self, jobs: Iterable[Job[Value]]) -> Iterator[tuple[Job[Value], Outcome[Value]]]:
         """Each job with its outcome, as they finish."""
-        for job, result in self._stream(map(self._entry, jobs), sandboxed=True, in_order=False):
+        unopened: list[tuple[Job[Value], Outcome[Value]]] = []
+
+        def entries() -> Iterator[_Entry]:
+            for job in jobs:
+                try:
+                    yield self._entry(job)
+                except OSError as error:  # as it would fail on a worker that shares our files
+                    unopened.append((job, Outcome(error=f"cannot be opened ({error.strerror})")))
+
+        for job, result in self._stream(entries(), sandboxed=True, in_order=False):
             if isinstance(result, WorkerDiedError):
                 yield job, Outcome(error="killed its worker, also when it ran alone")
             else:
                 log.debug("%s read %s", result[0], job.file.name)
                 yield job, result[1]
+        yield from unopened
 
     def compute(self, graphs: Iterable[tuple[Key, Any, int]]) -> Iterator[tuple[Key, Any]]:
         """For each key, Dask collection and size in bytes: the key and the result, in order."""
         entries = (_Entry(*graph) for graph in graphs)
         for key, result in self._stream(entries, sandboxed=False, in_order=True):
             if isinstance(result, WorkerDiedError):
-                raise ClusterError(f"workers keep dying on {key}: give them more memory")
+                raise ClusterError(
+                    f"workers keep dying on {key}: "
+                    "give them more memory, and check that each has this sdgcount"
+                )
             yield key, result
 
     def _entry(self, job: Job[Any]) -> _Entry:

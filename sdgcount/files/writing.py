@@ -7,15 +7,18 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 from sdgcount.errors import OutputError
 from sdgcount.files.cells import guard
-from sdgcount.files.paths import is_remote
+from sdgcount.files.paths import StorePath, is_remote
 
 BOM = "\ufeff".encode()
+_UPLOADS = 8
 
 
 def csv_bytes(rows: Iterable[Sequence[Any]], delimiter: str = ",") -> bytes:
@@ -44,13 +47,21 @@ def explained(path: Path) -> Iterator[None]:
 
 def move_into_place(finished: Path, target: Path) -> None:
     with explained(target):
-        if is_remote(target):  # an object appears only when its upload is complete
-            store: Any = target
-            store.fs.put_file(str(finished), store.path)
+        if isinstance(target, StorePath):
+            target.upload(finished)
             finished.unlink()
         else:
             target.parent.mkdir(parents=True, exist_ok=True)
             finished.replace(target)
+
+
+def move_all_into_place(moves: Iterable[tuple[Path, Path]]) -> None:
+    """To a store several at a time, as each upload waits for the network."""
+    pending = iter(moves)
+    with ThreadPoolExecutor(_UPLOADS) as threads:
+        while batch := list(islice(pending, 16 * _UPLOADS)):
+            each: Any = threads.map if is_remote(batch[0][1]) else map
+            list(each(move_into_place, *zip(*batch, strict=True)))
 
 
 @contextmanager
