@@ -8,7 +8,7 @@ from sdgcount.pages import Coverage
 from sdgcount.reporting import tables
 from sdgcount.reporting.results import Results
 from sdgcount.termfile import BUILT_IN
-from sdgcount.text.passages import MIN_PASSAGES, PASSAGE_WORDS
+from sdgcount.text.passages import MIN_PASSAGES, PASSAGE_WORDS, SHORT_REPORT
 from sdgcount.text.terms import Kind
 from sdgcount.workspace.records import FAILED, NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE
 
@@ -137,11 +137,17 @@ def _matching(results: Results) -> str:
 def _passages(results: Results) -> str:
     if not results.record["terms"]["weighted"]:
         return ""
+    share = results.record["min_share"]
+    rule = (
+        f"at least {100 * share:g}% of its passages do, and at least {MIN_PASSAGES} if it has "
+        f"more than {SHORT_REPORT}"
+        if share
+        else "any of its passages does"
+    )
     return (
         f"The text was also cut into passages of about {PASSAGE_WORDS} words. A passage addresses "
         "a goal when the weights of its terms and cues reach a threshold, and a report does when "
-        f"at least {100 * results.record['min_share']:g}% of its passages do, and at least "
-        f"{MIN_PASSAGES}."
+        f"{rule}."
     )
 
 

@@ -12,8 +12,8 @@ from sdgcount.reporting.results import KEY, Results, frame_records
 from sdgcount.text.terms import Kind
 
 _REPORT_COLUMNS = [
-    *KEY, "status", "message", "pages", "ocr_pages", "table_pages", "words", "words_excl_tables",
-    "mentions", "mentions_excl_tables", "goals_addressed", "goals_claimed", "poster",
+    *KEY, "status", "message", "pages", "table_pages", "words", "words_excl_tables",
+    "mentions", "mentions_excl_tables", "goals_addressed", "goals_claimed",
 ]  # fmt: skip
 _GOAL_COLUMNS = ["goal", "mentions", "mentions_excl_tables", "passages", "addressed", "claimed"]
 
@@ -23,15 +23,14 @@ def page_data(results: Results) -> dict[str, Any]:
     companies = results.companies
     places = companies[KEY].assign(report=range(len(companies)))
     terms = results.terms.loc[results.terms["kind"] == Kind.MENTION.value, ["term", "goal"]]
-    counts = results.counts.merge(terms.reset_index(names="id"), on=["term", "goal"])
-    counts = counts.merge(places, on=KEY)
-    used = terms[terms.index.isin(counts["id"])].reset_index(names="id")
+    terms = terms.reset_index(names="id")
+    counts = results.counts.merge(terms, on=["term", "goal"]).merge(places, on=KEY)
     return {
         "list": results.record["terms"]["name"],
         "weighted": results.record["terms"]["weighted"],
         "goals": [{"goal": goal, "name": NAMES[goal], "colour": COLOURS[goal]} for goal in NAMES],
         "noGoal": tables.NO_GOAL,
-        "terms": frame_records(used[["id", "term", "goal"]]),
+        "terms": frame_records(terms[terms["id"].isin(counts["id"])]),
         "reports": frame_records(companies[_REPORT_COLUMNS]),
         "carried": [[name, companies[name].tolist()] for name in results.carried],
         "counts": _columns(counts[["report", "id", "count"]]),
@@ -44,6 +43,5 @@ def page_data(results: Results) -> dict[str, Any]:
 
 def _columns(frame: pd.DataFrame) -> dict[str, list[Any]]:
     """A list for each column is a fraction of the size of a record for each row."""
-    return {
-        name: frame[name].to_numpy(dtype=object, na_value=None).tolist() for name in frame.columns
-    }
+    plain = frame.astype(object).where(frame.notna(), None)
+    return {name: plain[name].tolist() for name in frame.columns}

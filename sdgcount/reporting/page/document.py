@@ -10,7 +10,7 @@ from sdgcount.reporting.page.data import page_data
 from sdgcount.reporting.results import Results
 
 _HERE = Path(__file__).parent
-_STYLES = ("page", "figures", "dialogs", "print")
+_STYLES = ("controls", "page", "figures", "dialogs", "print")
 # They share one scope, in this order.
 _SCRIPTS = (
     "text", "elements", "study", "plots", "figure", "rows", "sentences",

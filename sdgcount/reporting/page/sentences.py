@@ -10,12 +10,10 @@ from sdgcount.reporting.results import Results
 from sdgcount.workspace.evidence import LISTED, REFERENCE, Evidence
 from sdgcount.workspace.records import Extracted
 
-ALL_UP_TO = 15_000
-"""Mentions and references. Forty typical sustainability statements have about 10,000."""
-SAMPLE = 6_000
-"""The size of a sample, unless one sentence for each report and goal takes more."""
-LARGEST_SAMPLE = 20_000
-"""A sentence takes under 400 bytes, so that the page stays small enough to mail."""
+USUAL_LIMIT = 15_000
+"""Of sentences. Forty typical sustainability statements have about 10,000."""
+HIGHEST_LIMIT = 20_000
+"""Where one for each report and goal takes more. At 400 bytes each, the page can be mailed."""
 
 
 def sentences(results: Results) -> dict[str, Any]:
@@ -28,8 +26,8 @@ def sentences(results: Results) -> dict[str, Any]:
     kept = 0
     for place, (report, found) in zip(places, evidence(results), strict=True):
         found = found[found["term"] != LISTED]
-        if total > ALL_UP_TO:
-            found = found[_sample(found, shown, SAMPLE // counted, LARGEST_SAMPLE // counted)]
+        if total > USUAL_LIMIT:
+            found = found[_sample(found, shown, USUAL_LIMIT // counted, HIGHEST_LIMIT // counted)]
         kept += len(found)
         reports[place] = _entry(results, report, found)
     return {"total": total, "kept": kept, "reports": reports}

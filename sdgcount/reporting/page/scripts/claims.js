@@ -10,7 +10,10 @@ const CLAIM_COLUMNS = [
 
 const claimSummary = ({ claimed, addressed }, unit) =>
   [claimed, addressed]
-    .map((number, at) => `${CLAIM_COLUMNS[at][0]}: ${number === null ? "unknown" : some(number, unit)}.`)
+    .map(
+      (number, at) =>
+        `${CLAIM_COLUMNS[at][0]}: ${number === null ? "unknown" : some(number, unit)}.`,
+    )
     .join(" ");
 
 function claimContent(rows, most) {
@@ -28,11 +31,13 @@ const claimTable = (title, rows) => ({
 });
 
 function showClaimsByGoal(reports) {
-  const rows = goalTotals(reports).filter(({ goal }) => goal).map((row) => {
-    const figures = claimSummary(row, "report");
-    const open = () => openClaims(`Claims of ${goalTitle(row)}`, figures, reports, row.goal);
-    return { ...row, summary: `${goalTitle(row)}. ${figures}`, open };
-  });
+  const rows = goalTotals(reports)
+    .filter(({ goal }) => goal)
+    .map((row) => {
+      const figures = claimSummary(row, "report");
+      const open = () => openClaims(`Claims of ${goalTitle(row)}`, figures, reports, row.goal);
+      return { ...row, summary: `${goalTitle(row)}. ${figures}`, open };
+    });
   claimFigure.show({
     title: "Claims by goal",
     subtitle: `Reports that claim and that address each goal, of ${whole(reports.length)}`,
@@ -54,7 +59,8 @@ function showClaimsByReport(reports) {
   const key = hasBoth ? excess : (row) => row.addressed ?? row.claimed;
   rows.sort((a, b) => descending(key(a), key(b)));
   const order = hasBoth ? "by how far claims exceed the text" : "most first";
-  const extent = rows.length > GOALS.length ? `: first ${GOALS.length} of ${whole(rows.length)}` : "";
+  const extent =
+    rows.length > GOALS.length ? `: first ${GOALS.length} of ${whole(rows.length)}` : "";
   gapFigure.show({
     title: "Claims by report",
     subtitle: `Number of goals, ${order}${extent}`,
@@ -68,9 +74,12 @@ function showClaims() {
   const unread = reports.filter((report) => report.goals_claimed === null).length;
   byId("claims-notice").textContent = [
     unread && `Icons were not read in ${some(unread, "report")}, so claims are unknown, not zero.`,
-    !DATA.weighted && `The term list “${DATA.list}” has no weights, so goals addressed are not measured.`,
+    !DATA.weighted &&
+      `The term list “${DATA.list}” has no weights, so goals addressed are not measured.`,
     view.withoutTables && "These measures always include prescribed tables.",
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
   showClaimsByGoal(reports);
   showClaimsByReport(reports);
 }

@@ -4,6 +4,7 @@ const companyGoalFigure = new Figure("company-goal-figure", "company-goals");
 const companyTermFigure = new Figure("company-term-figure", "company-terms");
 
 const statusText = ({ status, message }) => (message ? `${status}: ${message}` : status);
+const reportInFull = ({ label, flagged, status }) => (flagged ? `${label} (${status})` : label);
 
 function showCompanyGoals(report) {
   const rows = rankedGoals([report]).map((row) => ({
@@ -20,7 +21,7 @@ function showCompanyGoals(report) {
   companyGoalFigure.show({
     title: "The report’s goals",
     subtitle: `Mentions${tablesRemark()}`,
-    scope: report.label,
+    scope: reportInFull(report),
     chart: (width) => barChart(bars, width),
     table: {
       columns: [
@@ -56,13 +57,18 @@ function companyYears(company) {
 }
 
 function showCompany() {
-  setOptions(byId("company-choice"), view.reports.map(({ id, label }) => [id, label]));
+  setOptions(
+    byId("company-choice"),
+    view.reports.map(({ id, label }) => [id, label]),
+  );
   const report = REPORTS[byId("company-choice").value];
   byId("company-name").textContent = report?.label ?? "No report is selected";
   byId("company-status").textContent = [
     report?.flagged ? `${MARK} Status: ${statusText(report)}.` : report?.message,
     report && !report.counted && "It has no figures, which is not the same as no mention.",
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
   byId("company-years").replaceChildren(report ? companyYears(report.company) : "");
   byId("company-figures").hidden = !report?.counted;
   if (!report?.counted) return;
@@ -79,7 +85,7 @@ function showCompany() {
   showCompanyGoals(report);
   companyTermFigure.show({
     title: "The report’s terms",
-    scope: report.label,
+    scope: reportInFull(report),
     ...termContent([report], termTotals([report]), GOALS.length),
   });
 }

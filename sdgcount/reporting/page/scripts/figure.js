@@ -6,6 +6,21 @@ const PNG_SCALE = 3;
 const FIGURES = [];
 let printing = false;
 
+/** Charts that wait to be plotted, one to a task, so that the page answers in between. */
+const waiting = new Map();
+
+function plotNext() {
+  const isInSight = ({ node }) => {
+    const { top, bottom } = node.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  const figures = [...waiting.keys()];
+  const figure = figures.find(isInSight) ?? figures[0];
+  if (!figure) return;
+  figure.plotNow(waiting.get(figure));
+  setTimeout(plotNext);
+}
+
 class Figure {
   /** `fileName` is that of a saved picture, without its ending. */
   constructor(id, fileName) {
@@ -64,9 +79,21 @@ class Figure {
       return;
     }
     const chart = this.content.chart(printing ? PRINT_WIDTH : this.node.clientWidth);
-    this.canvas.style.width = `${chart.layout.width}px`;
-    Plotly.react(this.plot, chart.data, chart.layout, { staticPlot: true });
-    this.layTargets(chart.targets ?? [], chart.targetsPerRow ?? 1);
+    this.canvas.style = `width:${chart.layout.width}px;height:${chart.layout.height}px`;
+    if (printing) {
+      this.plotNow(chart);
+      return;
+    }
+    if (!waiting.size) setTimeout(plotNext);
+    waiting.set(this, chart);
+    this.node.ariaBusy = true;
+  }
+
+  plotNow({ data, layout, targets = [], targetsPerRow = 1 }) {
+    waiting.delete(this);
+    Plotly.react(this.plot, data, layout, { staticPlot: true });
+    this.layTargets(targets, targetsPerRow);
+    this.node.ariaBusy = null;
   }
 
   /** Real buttons give the chart focus, keys and spoken labels, which Plotly's marks lack. */
@@ -89,12 +116,22 @@ class Figure {
     const captioned = withCaption(layout, this.content);
     const { width, height } = captioned;
     const scale = format === "png" ? PNG_SCALE : 1;
-    await Plotly.downloadImage({ data, layout: captioned }, { format, filename, width, height, scale });
+    await Plotly.downloadImage(
+      { data, layout: captioned },
+      { format, filename, width, height, scale },
+    );
   }
 }
 
+function selectionInFull() {
+  const flagged = view.reports.filter((report) => report.flagged).length;
+  return (
+    view.description + (flagged ? `, ${whole(flagged)} with a status that calls for care` : "")
+  );
+}
+
 /** A saved chart travels alone, so it takes its title, its note and its selection along. */
-function withCaption(layout, { title, subtitle, note, scope = view.description }) {
+function withCaption(layout, { title, subtitle, note, scope = selectionInFull() }) {
   const [padding, lineHeight] = [16, 16];
   const lines = (text) => wrapped(text, layout.width).map(plain);
   const above = [`<b>${plain(fitted(title, layout.width * 0.9))}</b>`, ...lines(subtitle)];
@@ -107,8 +144,14 @@ function withCaption(layout, { title, subtitle, note, scope = view.description }
     font: { color },
     align: "left",
     showarrow: false,
-    xref: "paper", x: 0, xanchor: "left", xshift: -l,
-    yref: "paper", y, yanchor, yshift,
+    xref: "paper",
+    x: 0,
+    xanchor: "left",
+    xshift: -l,
+    yref: "paper",
+    y,
+    yanchor,
+    yshift,
   });
   return {
     ...layout,

@@ -14,9 +14,15 @@ const facets = [
   ["Year", REPORTS.map(({ year }) => String(year ?? ""))],
   ...DATA.carried.filter(makesGroups),
 ]
-  .map(([name, cells]) => ({ name, cells, values: distinct(cells).sort(), select: element("select") }))
+  .map(([name, cells]) => ({
+    name,
+    cells,
+    values: distinct(cells).sort(),
+    select: element("select"),
+  }))
   .filter(({ values }) => values.length > 1);
 
+const facetTitle = (name) => name.replaceAll("_", " ").replace(/^./u, (one) => one.toUpperCase());
 const facetLabel = (value) => value || "(blank)";
 const facetChoice = ({ values, select }) => values[select.selectedIndex - 1];
 
@@ -54,7 +60,7 @@ function setUpFilters(onChange) {
   for (const [name, tick] of ticks) list.append(element("label", {}, tick, name));
   for (const { name, values, select } of facets) {
     setOptions(select, [["", "All"], ...values.map((value, at) => [at, facetLabel(value)])]);
-    byId("facets").append(element("label", {}, name, select));
+    byId("facets").append(element("label", {}, facetTitle(name), select));
   }
   const tickFound = (checked) => () => {
     for (const tick of ticks.values()) if (!tick.parentNode.hidden) tick.checked = checked;

@@ -2,7 +2,8 @@
 
 const HEAT_ROWS = 40;
 const HEAT_HEAD = 30;
-const HEAT_SHADES = ["#edf3f8", "#0f3d5e"];
+const NOTED_REPORTS = 4;
+const HEAT_SHADES = ["#f7fbff", "#e2eef8", "#b2d3ea", "#559ccc", "#0c4170"];
 const heatFigure = new Figure("heat-figure", "companies-by-goal");
 
 function heatRows(measure) {
@@ -45,7 +46,7 @@ function tiles(places, colours, height) {
 function heatChart(rows, measure, most, available) {
   const width = Math.max(available, PRINT_WIDTH);
   const isTight = width < 900;
-  const [rowHeight, size, totalWidth] = isTight ? [19, 10, 50] : [23, 11, 66];
+  const [rowHeight, size, totalWidth] = isTight ? [printing ? 17 : 21, 10, 50] : [23, 11, 66];
   const totals = [DENSITY_COLUMN, MENTIONS_COLUMN, WORDS_COLUMN];
   const widest = largest(rows.map(({ report }) => textWidth(report.label)));
   const left = Math.min(widest, width * 0.23) + 12;
@@ -64,11 +65,18 @@ function heatChart(rows, measure, most, available) {
   const places = rows.flatMap((_, row) => EVERY_GOAL.map((_, column) => [column, row]));
   const values = rows.flatMap(({ cells }) => cells.map((cell) => cell[measure]));
   // The square root keeps the many small values apart from one another.
-  const shades = values.map((value) => (value ? blend(...HEAT_SHADES, Math.sqrt(value / most)) : "#ffffff"));
+  const shades = values.map((value) =>
+    value ? shadeAt(HEAT_SHADES, Math.sqrt(value / most)) : "#ffffff",
+  );
   const heads = EVERY_GOAL.map((_, column) => [column, -0.6 - head / 2]);
   const colours = EVERY_GOAL.map(({ colour }) => colour);
   const centred = (spots, text, textfont) =>
-    textTrace(spots.map(([x]) => x + 0.5), spots.map(([, y]) => y), text, { textfont });
+    textTrace(
+      spots.map(([x]) => x + 0.5),
+      spots.map(([, y]) => y),
+      text,
+      { textfont },
+    );
   const totalTrace = ([title, cell], at) => {
     const y = [heads[0][1], ...rows.map((_, row) => row)];
     const x = y.map(() => columns + ((at + 1) * totalWidth) / cellWidth);
@@ -82,7 +90,11 @@ function heatChart(rows, measure, most, available) {
       size,
       color: shades.map((shade, at) => (values[at] ? inkOn(shade) : "#6f7a87")),
     }),
-    centred(heads, EVERY_GOAL.map(({ goal }) => `<b>${goal || GAP}</b>`), { color: colours.map(inkOn) }),
+    centred(
+      heads,
+      EVERY_GOAL.map(({ goal }) => `<b>${goal || "N"}</b>`),
+      { color: colours.map(inkOn) },
+    ),
     ...totals.map(totalTrace),
   ];
 
@@ -113,6 +125,18 @@ function heatChart(rows, measure, most, available) {
   return { data, layout, targets, targetsPerRow: columns + 1 };
 }
 
+/** The zeros of a report in another language must not pass for silence, so the note says why. */
+function careNote(reports) {
+  const flagged = reports.filter((report) => report.flagged);
+  const reasons = flagged
+    .slice(0, NOTED_REPORTS)
+    .map(({ company, year, status }) => `${company}${year ? ` ${year}` : ""} (${status})`);
+  const more = flagged.length - reasons.length;
+  return (
+    flagged.length && `${MARK} Take care: ${reasons.join(", ")}${more ? ` and ${more} more` : ""}.`
+  );
+}
+
 function showHeatMap() {
   const measure = byId("heat-measure").value;
   const all = heatRows(measure);
@@ -137,10 +161,12 @@ function showHeatMap() {
     title: "Reports by goal",
     subtitle: `${unit}${tablesRemark()}. Darker is more${extent}`,
     note: [
-      `${GOALS.map(({ label }) => label.replaceAll(" ", "\u00a0")).join(" · ")}.`,
-      rows.some(({ report }) => report.flagged) && `${MARK} Treat with care: see the report’s status.`,
+      `${EVERY_GOAL.map(({ goal, name }) => `${goal || "N"} ${name}`.replaceAll(" ", "\u00a0")).join("\u00a0· ")}.`,
+      careNote(rows.map(({ report }) => report)),
       rows.some(({ cells }) => cells.some((cell) => cell[measure] === null)) && `${GAP} No figure.`,
-    ].filter(Boolean).join(" "),
+    ]
+      .filter(Boolean)
+      .join(" "),
     empty: !all.length && NOTHING_COUNTED,
     chart: (width) => heatChart(rows, measure, most, width),
     table: {

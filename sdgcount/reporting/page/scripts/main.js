@@ -30,11 +30,16 @@ function showMethod() {
     ],
     rows: DATA.flow,
   });
-  DATA.flow.forEach(([, number], at) => flow.tBodies[0].rows[at].classList.toggle("loss", number < 0));
+  DATA.flow.forEach(([, number], at) =>
+    flow.tBodies[0].rows[at].classList.toggle("loss", number < 0),
+  );
   byId("flow").append(flow);
 
   const flagged = REPORTS.filter((report) => report.flagged);
-  const columns = [["Report", ({ label }) => label], ["Status", statusText]];
+  const columns = [
+    ["Report", ({ label }) => label],
+    ["Status", statusText],
+  ];
   byId("flagged-part").hidden = !flagged.length;
   byId("flagged").append(dataTable({ columns, rows: flagged, textColumns: 2 }));
 

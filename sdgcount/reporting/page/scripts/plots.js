@@ -33,6 +33,8 @@ const bareAxis = (range, more = {}) => ({
   showticklabels: false,
   gridcolor: RULE,
   tickfont: { size: 11, color: MUTED },
+  ticklabelstandoff: 4,
+  ticklabeloverflow: "allow",
   ...more,
 });
 
@@ -57,24 +59,33 @@ const textTrace = (x, y, text, more = {}) => ({
   ...more,
 });
 
-const legendOnTop = (layout, x = 0) => ({
-  ...layout,
-  showlegend: true,
-  legend: { orientation: "h", x, xanchor: x ? "right" : "left", y: 1, yanchor: "bottom" },
+/** A key above the chart. Plotly's legend would wrap out of its margin on a narrow screen. */
+const keyOnTop = (entries) => ({
+  text: entries
+    .map(([sign, name, colour]) => `<span style="fill:${colour}">${sign}</span> ${name}`)
+    .join("\u2003"),
+  showarrow: false,
+  xref: "paper",
+  x: 1,
+  xanchor: "right",
+  yref: "paper",
+  y: 1,
+  yanchor: "bottom",
+  yshift: 4,
 });
 
-/** The mixture of two colours written as #rrggbb, with `share` of the second. */
-function blend(from, to, share) {
-  const channel = (colour, at) => parseInt(colour.slice(at, at + 2), 16);
-  const mixed = (at) => Math.round(channel(from, at) * (1 - share) + channel(to, at) * share);
-  return `rgb(${mixed(1)},${mixed(3)},${mixed(5)})`;
+const channels = (colour) => colour.match(/\w\w/g).map((pair) => parseInt(pair, 16));
+
+/** The colour at `share`, from 0 to 1, of a scale that passes through `stops`. */
+function shadeAt(stops, share) {
+  const place = share * (stops.length - 1);
+  const [from, to] = [Math.floor(place), Math.ceil(place)].map((at) => channels(stops[at]));
+  const mixed = from.map((value, at) => Math.round(value + (to[at] - value) * (place % 1)));
+  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** Black or white, whichever reads better on a colour written as #rrggbb or rgb(). */
+/** Black or white, whichever reads better on `colour`. */
 function inkOn(colour) {
-  const channels = colour.startsWith("#")
-    ? colour.match(/\w\w/g).map((pair) => parseInt(pair, 16))
-    : colour.match(/\d+/g);
-  const [red, green, blue] = channels.map((value) => (value / 255) ** 2.2);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#000" : "#fff";
+  const [red, green, blue] = channels(colour).map((value) => (value / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 ? "#000" : "#fff";
 }

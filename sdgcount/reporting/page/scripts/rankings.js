@@ -29,7 +29,11 @@ function showGoals() {
     subtitle: `All terms of each goal together${tablesRemark()}`,
     note: "A term that serves two goals counts for each here, and once in the total.",
     empty: !counted(reports).length && NOTHING_COUNTED,
-    chart: (width) => barChart(rows.map((row) => goalBar(reports, row)), width),
+    chart: (width) =>
+      barChart(
+        rows.map((row) => goalBar(reports, row)),
+        width,
+      ),
     table: {
       columns: [["Goal", (row) => row.label], MENTIONS_COLUMN, DENSITY_COLUMN],
       rows,
@@ -75,7 +79,10 @@ function showTerms() {
     (row) => (!goal || row.goal === Number(goal)) && folded(row.term).includes(folded(typed)),
   );
   const narrowed = `${Number(goal) ? ` of goal ${goal}` : ""}${typed ? ` with “${typed}”` : ""}`;
-  termFigure.show({ title: `Mentions by term${narrowed}`, ...termContent(view.reports, rows, TOP_TERMS) });
+  termFigure.show({
+    title: `Mentions by term${narrowed}`,
+    ...termContent(view.reports, rows, TOP_TERMS),
+  });
 }
 
 const GOAL_OPTIONS = EVERY_GOAL.map(({ goal, label }) => [goal, label]);

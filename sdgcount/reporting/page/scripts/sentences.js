@@ -79,7 +79,11 @@ function mentionList(reports, countOf, wanted, showArgument) {
   const where = reports.length === 1 ? reports[0].label : some(holders.length, "report");
   const sampled = `This page holds a sample: ${whole(items.length)} of these sentences.`;
   return [
-    element("p", { class: "summary" }, total ? `${some(total, "mention")} in ${where}` : "No mention"),
+    element(
+      "p",
+      { class: "summary" },
+      total ? `${some(total, "mention")} in ${where}` : "No mention",
+    ),
     items.length < total ? sampleNotice(sampled, showArgument) : "",
     sentenceList(items, (report) => `${report.label} · ${some(counts.get(report), "mention")}`),
   ];
@@ -120,7 +124,9 @@ function openGoal(reports, goal) {
   chips.hidden = terms.length < 2;
   chips.append(chip("All terms", ofGoal, true));
   for (const term of terms) {
-    chips.append(chip(`${term.term} · ${whole(term.mentions)}`, () => termMentions(reports, term), false));
+    chips.append(
+      chip(`${term.term} · ${whole(term.mentions)}`, () => termMentions(reports, term), false),
+    );
   }
   arrowKeys([...chips.children], 1);
   const title = goalTitle(goalOf(goal)) + (withoutTables ? ", without prescribed tables" : "");

@@ -46,7 +46,10 @@ const view = { reports: REPORTS, withoutTables: false, description: "" };
 
 const counted = (reports) => reports.filter((report) => report.counted);
 const distinct = (values) => [...new Set(values)];
-const yearsOf = (reports) => distinct(reports.map(({ year }) => year)).filter(Boolean).sort();
+const yearsOf = (reports) =>
+  distinct(reports.map(({ year }) => year))
+    .filter(Boolean)
+    .sort();
 const largest = (values) => values.reduce((most, value) => Math.max(most, value ?? 0), 0);
 const descending = (a, b) => (b ?? -1) - (a ?? -1);
 
@@ -101,7 +104,11 @@ function termTotals(reports) {
   }
   const words = sum(reports, "words");
   return [...totals.values()]
-    .map((row) => ({ ...row, companies: row.companies.size, density: density(row.mentions, words) }))
+    .map((row) => ({
+      ...row,
+      companies: row.companies.size,
+      density: density(row.mentions, words),
+    }))
     .sort(
       (a, b) =>
         b.mentions - a.mentions ||

@@ -2,7 +2,8 @@
 
 const HAS_TRENDS = yearsOf(REPORTS).length > 1;
 const HAS_TABLES = REPORTS.some((report) => report.table_pages);
-const PANEL = { narrowest: 150, height: 84, title: 34, axis: 26, gutter: 22 };
+const PANEL = { narrowest: 150, height: 84, title: 34, axis: 32, gutter: 26 };
+const STEEP = 0.1;
 const yearFigure = new Figure("year-figure", "years");
 const goalYearFigure = new Figure("goal-year-figure", "goals-by-year");
 
@@ -33,22 +34,36 @@ function yearAxis(years, width, labelWidth, label = ({ year }) => String(year)) 
 }
 
 const densityAxis = (most, more) =>
-  bareAxis([0, 1.15 * most || 1], { showgrid: true, zeroline: true, zerolinecolor: MUTED, ...more });
+  bareAxis([0, 1.15 * most || 1], {
+    showgrid: true,
+    zeroline: true,
+    zerolinecolor: MUTED,
+    ...more,
+  });
+
+/** Where a point's number stands: above or below it, and away from a steep line on that side. */
+function clearOfLine(values, at, isAbove, most) {
+  const isInTheWay = (other = null) =>
+    other !== null && (isAbove ? 1 : -1) * (other - values[at]) > STEEP * most;
+  const [before, after] = [values[at - 1], values[at + 1]].map((other) => isInTheWay(other));
+  return `${isAbove ? "top" : "bottom"} ${before === after ? "center" : before ? "right" : "left"}`;
+}
 
 function yearChart(rows, width) {
   const all = rows.map((row) => row.density);
   const outside = rows.map((row) => row.outside.density);
-  const layout = bareLayout(width, 290, { l: 40, r: 8, t: HAS_TABLES ? 30 : 12, b: 44 });
+  const most = largest([...all, ...outside]);
+  const layout = bareLayout(width, 290, { l: 48, r: 24, t: HAS_TABLES ? 30 : 12, b: 44 });
   const label = ({ year, reports, flagged }) =>
-    `<b>${year}</b><br>${reports ? some(reports, "report") : "no report"}${flagged ? ` ${MARK}` : ""}`;
-  layout.xaxis = yearAxis(rows, width - 48, 74, label);
-  layout.yaxis = densityAxis(largest([...all, ...outside]), { showticklabels: true, nticks: 6 });
-  const hasRoom = width / rows.length > 50;
+    `<b>${year}</b><br>${reports ? some(reports, "report") : "no data"}${flagged ? ` ${MARK}` : ""}`;
+  layout.xaxis = yearAxis(rows, width - 72, 60, label);
+  layout.yaxis = densityAxis(most, { showticklabels: true, nticks: 6 });
+  const hasRoom = width / rows.length > 80;
   const numbered = (values, others, color, winsTies) => ({
     mode: hasRoom ? "lines+markers+text" : "lines+markers",
     text: values.map((value, at) => (winsTies || value !== others[at] ? decimal(value) : "")),
     textfont: { color },
-    textposition: values.map((value, at) => (value >= others[at] ? "top center" : "bottom center")),
+    textposition: values.map((value, at) => clearOfLine(values, at, value >= others[at], most)),
   });
   const data = [
     lineTrace(rows, all, ACCENT, { name: "All pages", ...numbered(all, outside, ACCENT, true) }),
@@ -59,11 +74,18 @@ function yearChart(rows, width) {
       ...numbered(outside, all, CONTRAST, false),
     }),
   ];
-  return HAS_TABLES ? { data, layout: legendOnTop(layout) } : { data: data.slice(0, 1), layout };
+  if (!HAS_TABLES) return { data: data.slice(0, 1), layout };
+  layout.annotations = [
+    keyOnTop([
+      ["●", data[0].name, ACCENT],
+      ["◇", data[1].name, CONTRAST],
+    ]),
+  ];
+  return { data, layout };
 }
 
 function goalYearChart(years, series, width) {
-  const left = 34;
+  const left = 40;
   const inner = width - left;
   const columns = Math.max(2, Math.min(6, Math.floor(inner / PANEL.narrowest)));
   const [step, pitch] = [inner / columns, PANEL.title + PANEL.height + PANEL.axis];
@@ -75,7 +97,7 @@ function goalYearChart(years, series, width) {
     const [x, y] = [(at % columns) * step, Math.floor(at / columns) * pitch];
     const id = at ? at + 1 : "";
     layout[`xaxis${id}`] = {
-      ...yearAxis(years, step - PANEL.gutter, 36),
+      ...yearAxis(years, step - PANEL.gutter, 44),
       anchor: `y${id}`,
       domain: [x / inner, (x + step - PANEL.gutter) / inner],
     };
@@ -90,14 +112,22 @@ function goalYearChart(years, series, width) {
       text: rest.length ? `${first}<br>${fitted(rest.join(" "), step - 8)}` : first,
       align: "left",
       showarrow: false,
-      xref: "paper", x: x / inner, xanchor: "left",
-      yref: "paper", y: 1 - y / height, yanchor: "top",
+      xref: "paper",
+      x: x / inner,
+      xanchor: "left",
+      yref: "paper",
+      y: 1 - y / height,
+      yanchor: "top",
     });
     const figures = years.map(({ year }, place) => `${year}: ${decimal(goal.densities[place])}`);
     targets.push({
       box: [left + x - 4, y, step - 8, pitch - 4],
       label: `${goalTitle(goal)}. ${figures.join(", ")}`,
-      open: () => openGoal(years.flatMap(({ members }) => members), goal.goal),
+      open: () =>
+        openGoal(
+          years.flatMap(({ members }) => members),
+          goal.goal,
+        ),
     });
     return lineTrace(years, goal.densities, goal.colour, { xaxis: `x${id}`, yaxis: `y${id}` });
   });
@@ -125,7 +155,9 @@ function showTrends() {
     note: [
       rows.some((row) => row.flagged) && `${MARK} The year has a report to treat with care.`,
       undated && `Leaves out ${some(undated, "report")} without a year.`,
-    ].filter(Boolean).join(" "),
+    ]
+      .filter(Boolean)
+      .join(" "),
     empty,
     chart: (width) => yearChart(rows, width),
     table: {
