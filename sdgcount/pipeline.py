@@ -62,6 +62,4 @@ def run_all(
             report,
         )  # pandas is slow to import, and `extract` needs none
 
-        return RunSummary(
-            located, extracted, counted, report(workspace, view, only, own_page=True)
-        )
+        return RunSummary(located, extracted, counted, report(workspace, view, only, own_page=True))

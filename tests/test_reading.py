@@ -11,8 +11,9 @@ from PIL import Image, ImageFilter, ImageFont
 from pypdf.generic import RectangleObject
 from reportlab.lib.utils import ImageReader
 
-from sdgcount.pdf.reader import read_pages
+from sdgcount.pdf.reader import read_page
 from sdgcount.pdf.records import Depth
+from sdgcount.pdf.sheets import Sheets
 from sdgcount.text.tokens import tokenise
 from tests.pdfs import (
     HEIGHT,
@@ -38,7 +39,8 @@ TERMS = {"water": 3, "climate": 1, "health": 1, "sanitation": 1}
 
 def read(data, numbers=(1,), depth=Depth.OCR):
     with pypdfium2.PdfDocument(data) as document:
-        return read_pages(document, numbers, depth, ())
+        sheets = Sheets(document, ())
+        return [read_page(sheets, number, depth) for number in numbers]
 
 
 def words(page):

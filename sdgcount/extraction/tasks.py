@@ -27,17 +27,22 @@ def read(
             dict.fromkeys(checked),
         )
 
-    from sdgcount.locating.printed import mistaken_for_positions
+    from sdgcount.locating.printed import mistaken_for_positions, plainly_opens_section
     from sdgcount.pdf.document import open_document
-    from sdgcount.pdf.reader import read_pages
+    from sdgcount.pdf.reader import read_page
+    from sdgcount.pdf.sheets import Sheets
 
     with open_document(source) as document:
-        count = len(document)
-        pages = read_pages(document, [n for n in numbers if n <= count], depth, avoided)
-        meant = {
-            pair: mistaken_for_positions(document, *pair) for pair in checked if pair[1] <= count
-        }
-    return Reading(count, {page.number: page for page in pages}, meant)
+        count, sheets = len(document), Sheets(document, avoided)
+        meant: dict[Range, Range | None] = dict.fromkeys(checked)
+        # The check reads pages that nobody asked for, so it is dropped once one has hung.
+        for first, last in () if avoided else checked:
+            if last <= count and not plainly_opens_section(
+                sheets.texts(first), sheets.texts(first - 1)
+            ):
+                meant[first, last] = mistaken_for_positions(document, first, last)
+        pages = {n: read_page(sheets, n, depth) for n in numbers if n <= count}
+    return Reading(count, pages, meant)
 
 
 def find_printed(source: Path | bytes, ranges: Sequence[Range]) -> tuple[tuple[Range, ...], str]:

@@ -1,14 +1,17 @@
 """For users who record the page numbers that the report prints, on purpose or by mistake."""
 
+import re
 from collections.abc import Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 from sdgcount.locating.document import Document
 from sdgcount.locating.findings import Positions
 from sdgcount.locating.folios import Folios
-from sdgcount.locating.titles import Kind
+from sdgcount.locating.titles import Kind, kind_of
 from sdgcount.pdf.structure import Structure
 
+_TITLE_WORD = re.compile("(?i)statement|report|review")
 _FIX = "record positions in the PDF instead"
 
 
@@ -46,6 +49,19 @@ def _check(folios: Folios, page_count: int, number: int, page: int) -> str:
     if folio and not folio.first <= number <= folio.last:
         return f"has no printed page {number}, as its numbering skips it: {_FIX}"
     return ""
+
+
+def plainly_opens_section(lines: Sequence[str], lines_before: Sequence[str]) -> bool:
+    """A quick yes from text that is read anyway: the title is on this page and not the last."""
+
+    def has_title(page: Sequence[str]) -> bool:
+        pairs = (f"{line} {following}" for line, following in pairwise(page))
+        titles = (
+            text for text in chain(page, pairs) if len(text) < 70 and _TITLE_WORD.search(text)
+        )
+        return any(kind_of(title) == Kind.FORMAL for title in titles)
+
+    return has_title(lines) and not has_title(lines_before)
 
 
 def mistaken_for_positions(pdf: Any, start: int, end: int) -> tuple[int, int] | None:

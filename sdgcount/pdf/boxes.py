@@ -29,6 +29,11 @@ def share_inside(box: Box, other: Box) -> float:
     return area(intersection(box, other)) / (area(box) or 1)
 
 
+def any_overlaps(others: Iterable[Box], box: Box) -> bool:
+    left, bottom, right, top = box
+    return any(b < top and d > bottom and a < right and c > left for a, b, c, d in others)
+
+
 def holds(outer: Box, box: Box) -> bool:
     return outer[0] <= box[0] and outer[1] <= box[1] and outer[2] >= box[2] and outer[3] >= box[3]
 
@@ -39,11 +44,12 @@ def holds_centre(outer: Box, box: Box) -> bool:
 
 
 def transform(box: Box, matrix: Matrix) -> Box:
-    if matrix is IDENTITY:
-        return box
     a, b, c, d, e, f = matrix
-    xs = [a * x + c * y + e for x in box[0::2] for y in box[1::2]]
-    ys = [b * x + d * y + f for x in box[0::2] for y in box[1::2]]
+    left, bottom, right, top = box
+    if not b and not c and a > 0 and d > 0:  # only moved and scaled, as nearly always
+        return a * left + e, d * bottom + f, a * right + e, d * top + f
+    xs = [a * x + c * y + e for x in (left, right) for y in (bottom, top)]
+    ys = [b * x + d * y + f for x in (left, right) for y in (bottom, top)]
     return min(xs), min(ys), max(xs), max(ys)
 
 

@@ -1,11 +1,10 @@
-"""A troubled text layer, read character by character: what is hidden, doubled or garbled."""
+"""Troubled lines, read character by character: what is hidden, doubled, garbled or spaced out."""
 
 import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby, pairwise, repeat
+from itertools import chain, compress, groupby, pairwise, repeat
 from statistics import median
 
 from sdgcount.pdf import boxes, native
@@ -17,186 +16,189 @@ from sdgcount.text.garbled import is_gibberish, reads_as_words
 SPACED_LETTERS = re.compile(r" [A-Za-z] [A-Za-z]{1,2} [A-Za-z]\b")
 _SPACED_RUN = re.compile(r"\b[A-Za-z]{1,3}(?: +(?:[A-Za-z]{1,3}\b|&)){2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_HYPHEN = "\x02\ufffe"
+_LINE_END = re.compile("\r\n|[\r\n\ufffe]")
 _SAME_PLACE = 0.6
 _SAMPLE_OF_FONT = 20  # characters needed to call a mapped font wrong
-_SHORTEST_GARBLED = 3  # shorter runs are bullets and ligatures
 _COLUMN_GAP = 1.5  # in line heights
 _WORD_GAP = 0.13  # in line heights, beyond the spacing of the letters
 
-
-@dataclass(frozen=True, slots=True)
-class _Run:
-    """Consecutive characters of one text object."""
-
-    handle: int
-    indexes: list[int]
-    text: str
+# What each character is.
+_HIDDEN, _SOUND, _GARBLED = b"\0", b"s", b"g"
+# One or two odd glyphs are a bullet or a ligature.
+_GARBLED_RUN = re.compile(rb"g(?:gg|sgg|gsg)")
 
 
-def read_characters(
-    text: str, text_page: int, contents: Contents, blanked: list[Box]
-) -> tuple[list[Line], int, frozenset[int]]:
-    """The visible lines, the number of hidden words, and the objects that show nothing."""
-    handles = list(map(native.char_object, repeat(text_page), range(len(text))))
-    for match in re.finditer("[ \r\n]", text):
-        if native.char_is_generated(text_page, match.start()):
-            handles[match.start()] = None
-    indexes = defaultdict(list)
-    for index, handle in enumerate(handles):
-        if handle:
-            indexes[handle].append(index)
-    runs = [_Run(h, own, "".join([text[i] for i in own])) for h, own in indexes.items()]
+class Characters:
+    """Judges the characters in `spans` of a page's text, a text object at a time."""
 
-    places = dict(contents.text_boxes())
-    hidden = set(_hidden(runs, places, text_page, contents))
-    hidden_text = "".join([char if i in hidden else " " for i, char in enumerate(text)])
-    hidden_objects = frozenset(run.handle for run in runs if hidden.issuperset(run.indexes))
-    for run in runs:
-        for box in blanked:
-            if boxes.share_inside(places.get(run.handle, box), box):
-                hidden.update(
-                    i for i in run.indexes if boxes.holds_centre(box, native.char_box(text_page, i))
-                )
-    garbled = set(_garbled([r for r in runs if r.handle not in hidden_objects], text, text_page))
+    def __init__(
+        self, text: str, text_page: int, spans: list[range], contents: Contents, blanked: list[Box]
+    ) -> None:
+        self._text, self._text_page = text, text_page
+        self._states = bytearray(_SOUND * len(text))
+        objects: dict[int, list[range]] = defaultdict(list)
+        for span in spans:
+            start = span.start
+            for handle, run in groupby(map(native.char_object, repeat(text_page), span)):
+                end = start + len(list(run))
+                objects[handle].append(range(start, end))
+                start = end
+        self._objects = {h: runs for h, runs in objects.items() if h in contents.text_places}
 
-    lines: list[Line] = []
-    for row in _rows(text, handles, hidden, garbled):
-        lines += _lines_of_row(row, text, garbled, text_page)
-    return lines, len(_WORD.findall(hidden_text)), hidden_objects
+        self.hidden_words = 0
+        self.hidden_objects = frozenset(self._hide_unseen(contents))
+        for handle in self._objects if blanked else ():
+            if boxes.any_overlaps(blanked, contents.text_places[handle]):
+                for index, box in self._placed(handle):
+                    if any(boxes.holds_centre(caption, box) for caption in blanked):
+                        self._states[index] = _HIDDEN[0]
+        self._mark_garbled()
 
-
-def _hidden(
-    runs: list[_Run], places: dict[int, Box], text_page: int, contents: Contents
-) -> Iterator[int]:
-    printed: dict[tuple[str, int], list[Box]] = defaultdict(list)
-    for run in runs:
-        place = places.get(run.handle, contents.box)
-        window = contents.cut_texts.get(run.handle, contents.box)
-        if not run.text.strip(" "):
-            continue
-        if contents.leaves_no_ink(run.handle, place) or not boxes.area(window):
-            yield from run.indexes
-            continue
-        if not boxes.holds(window, place):
-            outside = run.indexes
-            if boxes.share_inside(place, window):
-                char_boxes = ((i, native.char_box(text_page, i)) for i in run.indexes)
-                outside = [i for i, box in char_boxes if not boxes.holds_centre(window, box)]
-            yield from outside
-            if len(outside) == len(run.indexes):
+    def _hide_unseen(self, contents: Contents) -> Iterator[int]:
+        """Mark what no reader sees, and yield the objects of which nothing shows."""
+        handles = list(self._objects)
+        places = [contents.text_places[handle] for handle in handles]
+        inkless = set(contents.inkless(handles, places))
+        printed: dict[tuple[str, float], list[Box]] = defaultdict(list)
+        unseen = []
+        for i, (handle, place) in enumerate(zip(handles, places, strict=True)):
+            text = self._spell(self._objects[handle]).strip(" ")
+            _, window = contents.cut_texts.get(handle, (place, contents.box))
+            is_whole = boxes.holds(window, place)
+            if not text:
                 continue
-        # Filed by height, so that a table of equal numbers is not compared all with all.
-        words, shelf = run.text.strip(), int(place[1] // 8)
-        twins = (twin for near in (-1, 0, 1) for twin in printed.get((words, shelf + near), ()))
-        if any(boxes.share_inside(place, twin) > _SAME_PLACE for twin in twins):
-            yield from run.indexes
-        else:
-            printed[words, shelf].append(place)
+            if i not in inkless and (is_whole or boxes.share_inside(place, window)):
+                # Filed by height, so that a table of equal numbers is not compared all with all.
+                shelf = place[1] // 8
+                twins = [t for near in (-1, 0, 1) for t in printed.get((text, shelf + near), ())]
+                if not (twins and any(boxes.share_inside(place, t) > _SAME_PLACE for t in twins)):
+                    placed = [] if is_whole else self._placed(handle)
+                    cut = [index for index, box in placed if not boxes.holds_centre(window, box)]
+                    if is_whole or len(cut) < len(placed):
+                        cut = [index for index in cut if self._text[index] != " "]
+                        printed[text, shelf].append(place)
+                        for index in cut:
+                            self._states[index] = _HIDDEN[0]
+                            unseen.append(self._text[index])
+                        continue
+            self._mark(self._objects[handle], _HIDDEN)
+            unseen.append(f" {text} ")
+            yield handle
+        self.hidden_words = len(_WORD.findall("".join(unseen)))
 
+    def _mark_garbled(self) -> None:
+        """The characters of fonts that have no map, or a wrong one."""
+        fonts: dict[int, list[range]] = defaultdict(list)
+        for handle, runs in self._objects.items():
+            if handle not in self.hidden_objects:
+                fonts[native.font_of(handle)] += runs
+        for runs in fonts.values():
+            indexes, text = list(chain.from_iterable(runs)), self._spell(runs)
+            flags = map(native.char_is_unmapped, repeat(self._text_page), indexes)
+            unmapped = list(compress(indexes, flags))
+            if unmapped:  # a font without a map may still use the usual codes
+                is_sound = 2 * len(unmapped) > len(indexes) and reads_as_words(text)
+                garbled = [] if is_sound else unmapped
+            else:
+                garbled = indexes if len(text) >= _SAMPLE_OF_FONT and is_gibberish(text) else []
+            for index in garbled:
+                self._states[index] = self._states[index] and _GARBLED[0]
 
-def _garbled(runs: list[_Run], text: str, text_page: int) -> Iterator[int]:
-    """Characters of fonts that have no map or a wrong one."""
-    by_font = defaultdict(list)
-    for run in runs:
-        by_font[native.font_of(run.handle)].extend(run.indexes)
-    for indexes in by_font.values():
-        indexes.sort()
-        unmapped = [i for i in indexes if native.char_is_unmapped(text_page, i)]
-        mapped = _spell(sorted(set(indexes).difference(unmapped)), text)
-        if len(mapped) >= _SAMPLE_OF_FONT and is_gibberish(mapped):
-            yield from indexes
-        # A font without a map may still use the usual codes.
-        elif not reads_as_words(_spell(unmapped, text)):
-            yield from unmapped
+    def _mark(self, runs: list[range], state: bytes) -> None:
+        for run in runs:
+            self._states[run.start : run.stop] = state * len(run)
 
+    def _spell(self, runs: list[range]) -> str:
+        """Runs that touch are joined, as many programs place each letter on its own."""
+        if len(runs) == 1:
+            return self._text[runs[0].start : runs[0].stop]
+        ends = [-1, *(run.stop for run in runs)]
+        pairs = zip(ends, runs, strict=False)
+        return "".join(
+            [" " * (end != run.start) + self._text[run.start : run.stop] for end, run in pairs]
+        )
 
-def _spell(indexes: list[int], text: str) -> str:
-    pairs = pairwise([*indexes, -1])
-    return "".join([text[i] if following == i + 1 else text[i] + " " for i, following in pairs])
+    def _placed(self, handle: int) -> list[tuple[int, Box]]:
+        indexes = list(chain.from_iterable(self._objects[handle]))
+        return list(zip(indexes, native.char_boxes(self._text_page, indexes), strict=True))
 
+    def lines(self, span: range) -> Iterator[Line]:
+        start = span.start
+        for match in _LINE_END.finditer(self._text, span.start, span.stop):
+            # A glyph's number may happen to be that of a line break.
+            if self._states[match.start()] != _GARBLED[0]:
+                yield from self._row(start, match.start() + (match[0] == "\ufffe"))
+                start = match.end()
+        yield from self._row(start, span.stop)
 
-def _rows(
-    text: str, handles: list[int | None], hidden: set[int], garbled: set[int]
-) -> Iterator[list[int]]:
-    """The visible characters of each line of the layer."""
-    start = 0
-    for match in re.finditer(f"[\r\n{_HYPHEN}]|\\Z", text):
-        end = match.start()
-        if end in garbled or (end < len(text) and text[end] in "\r\n" and handles[end]):
-            continue  # a glyph whose number happens to be that of a line break
-        row = [i for i in range(start, end + (match[0] in tuple(_HYPHEN))) if i not in hidden]
-        start = end + 1
-        while row and text[row[-1]] == " " and row[-1] not in garbled:
-            row.pop()
-        while row and text[row[0]] == " " and row[0] not in garbled:
-            row.pop(0)
-        if row:
-            yield row
+    def _row(self, start: int, end: int) -> Iterator[Line]:
+        states, text = self._states[start:end], self._text[start:end]
+        row = list(compress(range(start, end), states))
+        if len(row) < len(states):
+            text, states = "".join(compress(text, states)), states.replace(_HIDDEN, b"")
+        if not _GARBLED_RUN.search(states):
+            yield from self._sound_line(row, text, states)
+            return
+        # OCR takes whole words, from the first garbled one to the last.
+        first = text.rfind(" ", 0, states.index(_GARBLED)) + 1
+        last = (text + " ").index(" ", states.rindex(_GARBLED) + 1)
+        yield from self._sound_line(row[:first], text[:first], states[:first])
+        yield from self._garbled_lines(row[first:last], text[first:last])
+        yield from self._sound_line(row[last:], text[last:], states[last:])
 
+    def _sound_line(self, row: list[int], text: str, states: bytearray) -> Iterator[Line]:
+        if _GARBLED in states:
+            text = "".join(
+                ["\ufffd" if s == _GARBLED[0] else c for c, s in zip(text, states, strict=True)]
+            )
+        if not (line := text.strip(" ")):
+            return
+        row = row[len(text) - len(text.lstrip(" ")) :][: len(line)]
+        if SPACED_LETTERS.search(" " + line):
+            line = _SPACED_RUN.sub(lambda run: self._close_up(run, row), line)
+        # PDFium gives a character beyond U+FFFF as two halves.
+        line = (
+            line.replace("\ufffe", "-")
+            .encode("utf-16", "surrogatepass")
+            .decode("utf-16", "replace")
+        )
+        yield Line(line, boxes.union(native.char_boxes(self._text_page, [row[0], row[-1]])))
 
-def _lines_of_row(row: list[int], text: str, garbled: set[int], text_page: int) -> Iterator[Line]:
-    bad = [place for place, index in enumerate(row) if index in garbled] if garbled else []
-    if not any(
-        b - a <= _SHORTEST_GARBLED for a, b in zip(bad, bad[_SHORTEST_GARBLED - 1 :], strict=False)
-    ):
-        yield _good_line(row, text, garbled, text_page)
-        return
-    # OCR takes whole words, from the first garbled one to the last.
-    start, end = bad[0], bad[-1] + 1
-    while start and text[row[start - 1]] != " ":
-        start -= 1
-    while end < len(row) and text[row[end]] != " ":
-        end += 1
-    if start > 1:
-        yield _good_line(row[: start - 1], text, garbled, text_page)
-    glyphs = [i for i in row[start:end] if i in garbled or text[i] != " "]
-    yield from _garbled_lines(glyphs, text, text_page)
-    if end + 1 < len(row):
-        yield _good_line(row[end + 1 :], text, garbled, text_page)
+    def _close_up(self, run: re.Match[str], row: list[int]) -> str:
+        """Turn `C L E A N  A I R` into words, which the wider gaps separate."""
+        if not SPACED_LETTERS.search(" " + run[0]):
+            return run[0]
+        letters = run[0].replace(" ", "")
+        indexes = [row[i] for i, char in enumerate(run[0], run.start()) if char != " "]
+        places = native.char_boxes(self._text_page, indexes)
+        gaps = [_gap(a, b) for a, b in pairwise(places)]
+        height = max(places[0][3] - places[0][1], places[0][2] - places[0][0])
+        widest = max(median(gaps), 0) + _WORD_GAP * height
+        closed = "".join(
+            " " * (gap > widest) + c for c, gap in zip(letters, [0, *gaps], strict=True)
+        )
+        return closed if any(len(word) > 2 and is_word(word) for word in closed.split()) else run[0]
 
-
-def _good_line(row: list[int], text: str, garbled: set[int], text_page: int) -> Line:
-    chars = ["\ufffd" if i in garbled or text[i] in "\r\n" else text[i] for i in row]
-    if chars[-1] in _HYPHEN:
-        chars[-1] = "-"
-    line = "".join(chars)
-    if SPACED_LETTERS.search(" " + line):
-        line = _SPACED_RUN.sub(lambda run: _close_up(run, row, text_page), line)
-    box = boxes.union([native.char_box(text_page, row[0]), native.char_box(text_page, row[-1])])
-    # PDFium gives a character beyond U+FFFF as two halves.
-    return Line(line.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), box)
-
-
-def _close_up(run: re.Match[str], row: list[int], text_page: int) -> str:
-    """Turn `C L E A N  A I R` into words, which the wider gaps separate."""
-    if not SPACED_LETTERS.search(" " + run[0]):
-        return run[0]
-    letters = [(c, row[i]) for i, c in enumerate(run[0], run.start()) if c != " "]
-    places = [native.char_box(text_page, index) for _, index in letters]
-    gaps = [_gap(a, b) for a, b in pairwise(places)]
-    height = max(places[0][3] - places[0][1], places[0][2] - places[0][0])
-    widest = max(median(gaps), 0) + _WORD_GAP * height
-    closed = letters[0][0] + "".join(
-        " " * (gap > widest) + char for (char, _), gap in zip(letters[1:], gaps, strict=True)
-    )
-    return closed if any(len(word) > 2 and is_word(word) for word in closed.split()) else run[0]
-
-
-def _garbled_lines(glyphs: list[int], text: str, text_page: int) -> Iterator[Line]:
-    """One line for each stretch of glyphs that stand side by side."""
-    turns = -round(native.char_angle(text_page, glyphs[0]) / (math.pi / 2)) % 4
-    across = 0 if turns % 2 else 1
-    placed = [(i, box) for i in glyphs if boxes.area(box := native.char_box(text_page, i))]
-    stretch, numbers = 0, [0]
-    for (_, a), (_, b) in pairwise(placed):
-        height = max(a[across + 2] - a[across], b[across + 2] - b[across])
-        shift = abs(a[across] + a[across + 2] - b[across] - b[across + 2]) / 2
-        stretch += _gap(a, b) > _COLUMN_GAP * height or shift > height / 2
-        numbers.append(stretch)
-    for _, group in groupby(zip(numbers, placed, strict=False), lambda pair: pair[0]):
-        indexes, places = zip(*(glyph for _, glyph in group), strict=True)
-        yield Line("".join([text[i] for i in indexes]), boxes.union(places), True, turns)
+    def _garbled_lines(self, row: list[int], text: str) -> Iterator[Line]:
+        """One line for each stretch of glyphs that stand side by side."""
+        turns = -round(native.char_angle(self._text_page, row[0]) / (math.pi / 2)) % 4
+        placed = zip(text, native.char_boxes(self._text_page, row), strict=True)
+        glyphs = [(char, box) for char, box in placed if box[2] > box[0] and box[3] > box[1]]
+        # Along the line, then across it.
+        extents = [(b, d, a, c) if turns % 2 else (a, c, b, d) for _, (a, b, c, d) in glyphs]
+        breaks = [
+            i
+            for i, (
+                (start, end, low, high),
+                (next_start, next_end, next_low, next_high),
+            ) in enumerate(pairwise(extents), 1)
+            if next_start - end > (reach := _COLUMN_GAP * (high - low))
+            or start - next_end > reach
+            or abs(next_low + next_high - low - high) > high - low
+        ]
+        for first, last in pairwise([0, *breaks, len(glyphs)] if glyphs else []):
+            chars, places = zip(*glyphs[first:last], strict=True)
+            yield Line("".join(chars), boxes.union(places), True, turns)
 
 
 def _gap(a: Box, b: Box) -> float:

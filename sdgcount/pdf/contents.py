@@ -1,8 +1,8 @@
 """What a page draws: its text objects, pictures and paths, and which part of each shows."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from itertools import compress, repeat
 from statistics import mode
@@ -14,9 +14,8 @@ from sdgcount.pdf import boxes, native
 from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.records import Box
 
-NOWHERE: Box = (0, 0, -1, -1)
 _INVISIBLE_MODES = {raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP}
-_WHITE = [255, 255, 255, 255]
+_WHITE = (255, 255, 255, 255)
 _TURN_SAMPLE = 7
 _GLYPH_SEGMENTS = 10  # fewer make a rule or a cell, not a letter
 
@@ -33,12 +32,22 @@ class Group:
     pictures: list[int]
     shadings: list[int]
 
-    def box(self, handle: int) -> Box:
-        return boxes.transform(native.bounds(handle), self.matrix)
+    _windows: dict[tuple[int, ...], Box] = field(default_factory=dict)
+
+    def places(self, handles: list[int]) -> list[Box]:
+        found = native.bounds(handles)
+        return (
+            found
+            if self.matrix == boxes.IDENTITY
+            else [boxes.transform(b, self.matrix) for b in found]
+        )
 
     def window_of(self, handle: int) -> Box:
-        clips = (boxes.transform(clip, self.matrix) for clip in native.clip_boxes(handle))
-        return reduce(boxes.intersection, clips, self.window)
+        clip = native.clip_identity(handle)
+        if clip not in self._windows:
+            clips = (boxes.transform(box, self.matrix) for box in native.clip_boxes(handle))
+            self._windows[clip] = reduce(boxes.intersection, clips, self.window)
+        return self._windows[clip]
 
 
 class Contents:
@@ -51,9 +60,10 @@ class Contents:
     @cached_property
     def pictures(self) -> dict[int, Box]:
         return {
-            handle: boxes.intersection(group.box(handle), group.window_of(handle))
+            handle: boxes.intersection(place, group.window_of(handle))
             for group in self.groups
-            for handle in group.pictures
+            if group.pictures
+            for handle, place in zip(group.pictures, group.places(group.pictures), strict=True)
         }
 
     @cached_property
@@ -67,28 +77,36 @@ class Contents:
         return sum(n for n in sizes if n >= _GLYPH_SEGMENTS)
 
     @cached_property
-    def cut_texts(self) -> dict[int, Box]:
-        """Each text object that a clip cuts or that leaves no ink, with the part that shows."""
+    def cut_texts(self) -> dict[int, tuple[Box, Box]]:
+        """Each text object that a clip cuts, with its place and the window that it shows in."""
         cut = {}
         for group in self.groups:
-            # PDFium forgets a clip that holds its object, so most objects have none.
-            clips = map(native.count_clips, map(native.clip_path, group.texts))
-            whole = group.window is self.box
-            for handle in compress(group.texts, (n > 0 or not whole for n in clips)):
-                window = group.window_of(handle)
-                if not boxes.holds(window, group.box(handle)):
-                    cut[handle] = window
+            clipped = group.texts
+            if group.window is self.box:  # PDFium forgets a clip that holds its object
+                clips = map(native.count_clips, map(native.clip_path, clipped))
+                clipped = list(compress(clipped, map((0).__lt__, clips)))
+            for handle, place in zip(
+                clipped, group.places(clipped) if clipped else (), strict=True
+            ):
+                if not boxes.holds(window := group.window_of(handle), place):
+                    cut[handle] = place, window
         return cut
 
-    def leaves_no_ink(self, handle: int, box: Box) -> bool:
-        """Invisible or white text on bare paper. Over a scan it stands for what the scan shows."""
-        style, colour = native.render_mode(handle), native.fill_colour(handle)
-        filled = style == raw.FPDF_TEXTRENDERMODE_FILL
-        if style in _INVISIBLE_MODES or (filled and colour[3] == 0):
-            return not any(boxes.holds_centre(under, box) for under in self._letter_bearers)
-        if filled and colour == _WHITE:
-            return not any(boxes.share_inside(box, under) for under in self._backgrounds)
-        return False
+    def inkless(self, handles: Sequence[int], places: Sequence[Box]) -> Iterator[int]:
+        """Which of these are invisible, or white on bare paper.
+
+        Invisible text over a scan or over outlines stands for what they show.
+        """
+        styles = zip(map(native.render_mode, handles), native.fill_colours(handles), strict=True)
+        for i, (style, colour) in enumerate(styles):
+            filled = style == raw.FPDF_TEXTRENDERMODE_FILL
+            if style in _INVISIBLE_MODES or (filled and not colour[3]):
+                if not boxes.any_overlaps(self._letter_bearers, places[i]):
+                    yield i
+            elif (
+                filled and colour == _WHITE and not boxes.any_overlaps(self._backgrounds, places[i])
+            ):
+                yield i
 
     def text_turns(self) -> int:
         """The quarter turns, anticlockwise, of most of the text."""
@@ -97,8 +115,11 @@ class Contents:
         matrices = (boxes.then(native.matrix(handle), group.matrix) for handle in sample)
         return mode([round(math.atan2(m[1], m[0]) / (math.pi / 2)) % 4 for m in matrices] or [0])
 
-    def text_boxes(self) -> Iterator[tuple[int, Box]]:
-        return ((handle, group.box(handle)) for group in self.groups for handle in group.texts)
+    @cached_property
+    def text_places(self) -> dict[int, Box]:
+        return {
+            h: box for g in self.groups for h, box in zip(g.texts, g.places(g.texts), strict=True)
+        }
 
     @cached_property
     def _letter_bearers(self) -> list[Box]:
@@ -106,12 +127,12 @@ class Contents:
         for group in self.groups:
             outlines = [p for p in group.paths if native.count_segments(p) >= _GLYPH_SEGMENTS]
             if outlines:
-                found.append(boxes.union(map(group.box, outlines)))
+                found.append(boxes.union(group.places(outlines)))
         return found
 
     @cached_property
     def _backgrounds(self) -> list[Box]:
-        return [g.box(h) for g in self.groups for h in (*g.pictures, *g.shadings, *g.paths)]
+        return [box for g in self.groups for box in g.places(g.pictures + g.shadings + g.paths)]
 
 
 def _groups(objects: list[int], matrix: Matrix, window: Box) -> Iterator[Group]:

@@ -1,25 +1,31 @@
 """A page's text layer as visible lines.
 
-Most pages are taken line by line. Only a page that shows a sign of trouble is read character by
-character, which costs several times as much.
+Each line is measured at its two ends. Only a line that shows a sign of trouble is read character
+by character, which costs several times as much.
 """
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import compress, groupby, pairwise, repeat
 
 import pypdfium2 as pdfium
 
 from sdgcount.pdf import boxes, native
-from sdgcount.pdf.characters import SPACED_LETTERS, read_characters
+from sdgcount.pdf.characters import SPACED_LETTERS, Characters
 from sdgcount.pdf.contents import Contents
 from sdgcount.pdf.records import Box, Line
-from sdgcount.text.garbled import looks_odd
+from sdgcount.text.garbled import is_gibberish
 
 # PDFium puts U+FFFE, and no line break, for a hyphen at the end of a line.
-_LINE = re.compile("[^\r\n\ufffe ][^\r\n\ufffe]*\ufffe?")
+_LINE = re.compile("[^\r\n\ufffe ][^\r\n\ufffe]*(?:\ufffe|(?<! ))")
+_ODD_CHARACTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+_LETTER_SHAPES = bytes(ord("a") if chr(byte).isalpha() else byte for byte in range(256))
 _SAME_PLACE = 0.5
-_OPENING = 5  # characters by which a line's second printing is recognised
+_OPENING = 3  # characters by which a second printing within a line is recognised
+_MANY_CUT = 20  # objects, from which it is quicker to read every line closely
 
 
 @dataclass(frozen=True)
@@ -36,15 +42,10 @@ def read_layer(page: pdfium.PdfPage, contents: Contents, blanked: list[Box]) -> 
         handle, count = native.address(text_page), text_page.count_chars()
         text = text_page.get_text_range(errors="replace")
         # PDFium leaves some control codes out of the text, which shifts every position after them.
-        aligned = len(text) == count
-        if aligned and not blanked and not contents.cut_texts and not SPACED_LETTERS.search(text):
-            lines = _plain_lines(text, handle, contents)
-            if lines is not None:
-                return Layer(lines)
-        if not aligned:
-            codes = map(native.char_code, repeat(handle), range(count))
-            text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
-        return Layer(*read_characters(text, handle, contents, blanked))
+        if len(text) != count:
+            codes = map(min, map(native.char_code, repeat(handle), range(count)), repeat(0x10FFFF))
+            text = "".join(map(chr, codes)).replace("\x02", "\ufffe")
+        return _read_lines(_Rows(text, handle), contents, blanked)
     finally:
         text_page.close()
 
@@ -61,30 +62,88 @@ def _upright_text(page: pdfium.PdfPage, contents: Contents) -> pdfium.PdfTextPag
         page.set_rotation(shown)
 
 
-def _plain_lines(text: str, text_page: int, contents: Contents) -> list[Line] | None:
-    """The lines, or None at the first sign of trouble."""
-    char_box, unmapped = native.char_box, native.char_is_unmapped
-    lines = []
-    openings: dict[str, list[Box]] = {}
-    for match in _LINE.finditer(text):
-        line, first = match[0].rstrip(" "), match.start()
-        last = first + len(line) - 1
-        a, b = char_box(text_page, first), char_box(text_page, last)
-        box = min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
-        if (
-            not boxes.holds(contents.box, box)
-            or unmapped(text_page, last)
-            or unmapped(text_page, (first + last) // 2)
-            or looks_odd(line)
-            or contents.leaves_no_ink(native.char_object(text_page, first), a)
-        ):
-            return None
-        opening = line[:_OPENING]
-        twins = openings.setdefault(opening, [])
-        again = line.find(opening[:3], 3)
-        for twin in twins if again < 0 else (*twins, char_box(text_page, first + again)):
-            if abs(twin[1] - a[1]) < a[3] - a[1] and boxes.share_inside(a, twin) > _SAME_PLACE:
-                return None
-        twins.append(a)
-        lines.append(Line(line.replace("\ufffe", "-"), box))
-    return lines
+class _Rows:
+    """The layer's lines as PDFium gives them, and the signs that some need a closer look."""
+
+    def __init__(self, text: str, text_page: int) -> None:
+        self.text, self.text_page = text, text_page
+        matches = list(_LINE.finditer(text))
+        self.texts = [match[0] for match in matches]
+        self.firsts = [match.start() for match in matches]
+        self.lasts = [match.end() - 1 for match in matches]
+        ends = native.char_boxes(text_page, self.firsts + self.lasts)
+        self.openings = ends[: len(matches)]
+        self.boxes = [
+            (a if a < e else e, b if b < f else f, c if c > g else g, d if d > h else h)
+            for (a, b, c, d), (e, f, g, h) in zip(self.openings, ends[len(matches) :], strict=True)
+        ]
+
+    def holding(self, indexes: Iterable[int]) -> set[int]:
+        return {max(0, bisect_right(self.firsts, index) - 1) for index in indexes}
+
+    def hidden(self, contents: Contents, blanked: list[Box]) -> Iterator[int]:
+        left, bottom, right, top = contents.box
+        cut = blanked + [boxes.grown(place, 1) for place, _ in contents.cut_texts.values()]
+        for i, box in enumerate(self.boxes):
+            off_page = box[0] < left or box[1] < bottom or box[2] > right or box[3] > top
+            if off_page or (cut and (len(cut) > _MANY_CUT or boxes.any_overlaps(cut, box))):
+                yield i
+        handles = list(map(native.char_object, repeat(self.text_page), self.firsts))
+        yield from contents.inkless(handles, self.openings)
+
+    def doubled(self) -> Iterator[int]:
+        """Lines whose first letters are printed again in the same place."""
+        alike = defaultdict(list)
+        repeats = {}
+        for i, (line, opening) in enumerate(zip(self.texts, self.openings, strict=True)):
+            alike[line[0], opening[1] // 4].append(i)
+            if (again := line.find(line[:_OPENING], _OPENING)) > 0:
+                repeats[i] = self.firsts[i] + again
+        twins = native.char_boxes(self.text_page, list(repeats.values()))
+        for i, twin in zip(repeats, twins, strict=True):
+            if boxes.share_inside(self.openings[i], twin) > _SAME_PLACE:
+                yield i
+        for (opening, shelf), own in alike.items():
+            if len(near := own + alike.get((opening, shelf + 1), [])) > 1:
+                near.sort(key=self.openings.__getitem__)
+                for a, b in pairwise(near):
+                    if boxes.share_inside(self.openings[a], self.openings[b]) > _SAME_PLACE:
+                        yield from (a, b)
+
+    def spaced(self) -> set[int]:
+        # Searching the bytes first costs a twentieth of the pattern.
+        shapes = self.text.encode("ascii", "replace").translate(_LETTER_SHAPES)
+        if b" a a a" not in shapes and b" a aa a" not in shapes:
+            return set()
+        return self.holding(match.end() - 1 for match in SPACED_LETTERS.finditer(self.text))
+
+    def garbled(self) -> Iterable[int]:
+        def unmapped(indexes: Iterable[int]) -> Iterator[int]:
+            return map(native.char_is_unmapped, repeat(self.text_page), indexes)
+
+        odd = set(compress(range(len(self.texts)), map(is_gibberish, self.texts)))
+        middles = [(first + last) // 2 for first, last in zip(self.firsts, self.lasts, strict=True)]
+        controls = self.holding(match.start() for match in _ODD_CHARACTER.finditer(self.text))
+        if not (odd or controls or any(unmapped(middles + self.lasts))):
+            return ()
+        every = range(len(self.text))
+        found = self.holding(compress(every, unmapped(every))) | controls
+        # A wrong map shows only in long lines, but may have spoilt any.
+        return found if odd <= found else range(len(self.texts))
+
+
+def _read_lines(rows: _Rows, contents: Contents, blanked: list[Box]) -> Layer:
+    troubled = {*rows.hidden(contents, blanked), *rows.doubled(), *rows.garbled(), *rows.spaced()}
+    lines = list(map(Line, map(str.replace, rows.texts, repeat("\ufffe"), repeat("-")), rows.boxes))
+    if not troubled or not lines:
+        return Layer(lines)
+    stretches = [
+        list(run)
+        for is_troubled, run in groupby(range(len(lines)), troubled.__contains__)
+        if is_troubled
+    ]
+    spans = [range(rows.firsts[run[0]], rows.lasts[run[-1]] + 1) for run in stretches]
+    characters = Characters(rows.text, rows.text_page, spans, contents, blanked)
+    for run, span in zip(reversed(stretches), reversed(spans), strict=True):
+        lines[run[0] : run[-1] + 1] = characters.lines(span)
+    return Layer(lines, characters.hidden_words, characters.hidden_objects)

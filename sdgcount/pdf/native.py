@@ -1,11 +1,16 @@
 """PDFium calls that run for each object or line, taking handles as plain integers.
 
-pypdfium2's own bindings build a pointer object for each result, which costs more than the call.
+pypdfium2's own bindings build a pointer object for each result, which costs more than the call,
+and lists are filled by `map`, with no Python step for each item.
 The buffers are shared, which is safe as PDFium is confined to one thread anyway.
 """
 
 import ctypes
+from array import array
+from collections import deque
+from collections.abc import Iterator, Sequence
 from ctypes import c_float, c_int, c_void_p
+from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as raw
@@ -15,7 +20,8 @@ from sdgcount.pdf.records import Box
 
 
 def _bind(function: Any, result: Any, *arguments: Any) -> Any:
-    return ctypes.cast(function, ctypes.CFUNCTYPE(result, *arguments))
+    # These calls take nanoseconds, less than giving up the interpreter's lock would.
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
 
 
 count_page_objects = _bind(raw.FPDFPage_CountObjects, c_int, c_void_p)
@@ -43,22 +49,14 @@ _fill_colour = _bind(raw.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
 _matrix = _bind(raw.FPDFPageObj_GetMatrix, c_int, c_void_p, c_void_p)
 _char_box = _bind(raw.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
 
+_INTRICATE = 64  # segments: such a clip cuts out a figure, and is too slow to measure
 _floats = (c_float * 6)()
-_integers = (ctypes.c_uint * 4)()
-_F0, _F1, _F2, _F3 = (ctypes.addressof(_floats) + 4 * i for i in range(4))
-_I0, _I1, _I2, _I3 = (ctypes.addressof(_integers) + 4 * i for i in range(4))
+_F0, _F1 = ctypes.addressof(_floats), ctypes.addressof(_floats) + 4
 
 
 def address(wrapper: Any) -> int:
     """The handle inside a pypdfium2 page or text page."""
     return ctypes.addressof(wrapper.raw.contents)
-
-
-def bounds(handle: int) -> Box:
-    """In the space of the form that holds the object."""
-    _bounds(handle, _F0, _F1, _F2, _F3)
-    left, bottom, right, top = _floats[:4]
-    return left, bottom, right, top
 
 
 def matrix(handle: int) -> Matrix:
@@ -67,16 +65,48 @@ def matrix(handle: int) -> Matrix:
     return a, b, c, d, e, f
 
 
-def fill_colour(handle: int) -> list[int]:
-    """Red, green, blue and alpha. Opaque black where the object sets none."""
-    return _integers[:] if _fill_colour(handle, _I0, _I1, _I2, _I3) else [0, 0, 0, 255]
+def bounds(handles: Sequence[int]) -> list[Box]:
+    """In the space of the form that holds the objects."""
+    values = (c_float * (4 * len(handles)))()
+    _run(map(_bounds, handles, *_columns(values)))
+    return _fours(values)
 
 
-def char_box(text_page: int, index: int) -> Box:
+def fill_colours(handles: Sequence[int]) -> list[tuple[int, int, int, int]]:
+    """Red, green, blue and alpha. Opaque black where an object sets none."""
+    values = array("I", (0, 0, 0, 255)) * len(handles)
+    view = (ctypes.c_uint * len(values)).from_buffer(values)
+    _run(map(_fill_colour, handles, *_columns(view)))
+    return _fours(view)
+
+
+def char_boxes(text_page: int, indexes: Sequence[int]) -> list[Box]:
     """As high as the font, whatever the glyph."""
-    _char_box(text_page, index, _F0)
-    left, top, right, bottom = _floats[:4]
-    return left, bottom, right, top
+    values = (c_float * (4 * len(indexes)))()
+    _run(map(_char_box, repeat(text_page), indexes, _columns(values)[0]))
+    flat = memoryview(values).cast("B").cast("f").tolist()
+    return list(zip(flat[0::4], flat[3::4], flat[2::4], flat[1::4], strict=True))
+
+
+def _columns(values: Any) -> list[range]:
+    """The addresses of the first, second, third and fourth of every four values."""
+    start = ctypes.addressof(values)
+    return [range(start + 4 * i, start + 4 * len(values), 16) for i in range(4)]
+
+
+def _fours(values: Any) -> list[Any]:
+    flat = iter(memoryview(values).cast("B").cast(values._type_._type_).tolist())
+    return list(zip(flat, flat, flat, flat, strict=True))
+
+
+def _run(calls: Iterator[Any]) -> None:
+    deque(calls, 0)
+
+
+def clip_identity(handle: int) -> tuple[int, ...]:
+    """Equal for objects under the same clip, whose paths PDFium shares."""
+    clip = clip_path(handle)
+    return tuple(map(_clip_segment, repeat(clip), range(count_clips(clip)), repeat(0)))
 
 
 def clip_boxes(handle: int) -> list[Box]:
@@ -84,7 +114,8 @@ def clip_boxes(handle: int) -> list[Box]:
     clip, boxes = clip_path(handle), []
     for path in range(count_clips(clip)):
         xs, ys = [], []
-        for segment in range(_count_clip_segments(clip, path)):
+        segments = _count_clip_segments(clip, path)
+        for segment in range(segments if segments <= _INTRICATE else 0):
             _segment_point(_clip_segment(clip, path, segment), _F0, _F1)
             xs.append(_floats[0])
             ys.append(_floats[1])

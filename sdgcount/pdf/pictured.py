@@ -38,7 +38,7 @@ def render_without_text(page: pdfium.PdfPage, dpi: float) -> tuple[Picture, list
     contents = Contents(page)
     hidden = read_layer(page, contents, []).hidden_objects
     known = []
-    for handle, box in contents.text_boxes():
+    for handle, box in contents.text_places.items():
         native.set_active(handle, False)
         if handle not in hidden:
             known.append(box)

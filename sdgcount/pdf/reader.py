@@ -1,9 +1,6 @@
 """PDF pages to the text that a reader sees, with PDFium."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
-
-import pypdfium2 as pdfium
 
 from sdgcount.pdf import signs
 from sdgcount.pdf.document import open_page
@@ -14,14 +11,7 @@ from sdgcount.text.mending import mend
 from sdgcount.text.prescribed import is_prescribed
 
 
-def read_pages(
-    document: pdfium.PdfDocument, numbers: Sequence[int], depth: Depth, avoided: Collection[int]
-) -> list[Page]:
-    sheets = Sheets(document, avoided)
-    return [_read_page(sheets, number, depth) for number in numbers]
-
-
-def _read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
+def read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
     sheet = sheets[number]
     if depth is Depth.LAYER:
         running = sheets.running_lines(number, sheet.margins)

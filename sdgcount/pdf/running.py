@@ -60,23 +60,30 @@ def tokens_of(text: str) -> tuple[str, ...]:
 
 def find_margins(lines: Sequence[Line], page: Box, has_picture: bool) -> Margins:
     width, height = page[2] - page[0], page[3] - page[1]
-    places = [line.box for line in lines]
+    left, bottom, right, top = (
+        zip(*(line.box for line in lines), strict=True) if lines else [()] * 4
+    )
+    # For each edge, how far from it each line starts and ends.
     spans = (
-        [(box[0] - page[0], box[2] - page[0]) for box in places],
-        [(box[1] - page[1], box[3] - page[1]) for box in places],
-        [(page[2] - box[2], page[2] - box[0]) for box in places],
-        [(page[3] - box[3], page[3] - box[1]) for box in places],
+        ([x - page[0] for x in left], [x - page[0] for x in right]),
+        ([y - page[1] for y in bottom], [y - page[1] for y in top]),
+        ([page[2] - x for x in right], [page[2] - x for x in left]),
+        ([page[3] - y for y in top], [page[3] - y for y in bottom]),
     )
     found: dict[int, Marginal] = {}
     for edge in (TOP, BOTTOM, LEFT, RIGHT):
         size, side = (height, _OUTER * width) if edge % 2 else (width, _OUTER * height)
+        (nears, fars), inner = spans[edge], _INNER * size
+        if min(fars, default=size) > inner:
+            continue
         # A tab on a neighbouring edge is not the body.
-        before, after = spans[edge - 1], spans[edge - 3]
+        beside = zip(nears, fars, spans[edge - 1][1], spans[edge - 3][1], strict=True)
         ordered = sorted(
-            (*span, i)
-            for i, span in enumerate(spans[edge])
-            if i not in found
-            and (span[1] <= _INNER * size or (before[i][1] > side and after[i][1] > side))
+            [
+                (near, far, i)
+                for i, (near, far, before, after) in enumerate(beside)
+                if (far <= inner or (before > side and after > side)) and i not in found
+            ]
         )
         for near, far, i in ordered[: _margin_size(ordered, size, lines)]:
             found[i] = Marginal(i, edge, near, far, far <= _OUTER * size, tokens_of(lines[i].text))

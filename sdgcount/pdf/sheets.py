@@ -52,6 +52,13 @@ class Sheets:
                 self._read[number] = read_sheet(page, [])
         return self._read[number]
 
+    def texts(self, number: int) -> list[str]:
+        """The lines of a page's layer. None for a page that is damaged or does not exist."""
+        try:
+            return [line.text for line in self[number].lines] if number > 0 else []
+        except UnreadableFileError:
+            return []
+
     def running_lines(
         self,
         number: int,

@@ -17,7 +17,7 @@ _SEGMENTS_PER_CHARACTER = 18  # of text drawn as outlines
 _OUTLINED_CHARACTERS = 150
 _FULL_PAGE = 1200  # characters: a page with more has no room for much in pictures
 _PAPER = 0.5  # share of one tone, from which a picture is a document rather than a photograph
-_SAMPLES = 10_000
+_SAMPLES = 5000
 _TONES = bytes(min(value + 16, 255) // 32 for value in range(256))
 
 
@@ -29,17 +29,24 @@ def may_hide_text(document: pdfium.PdfDocument, number: int, sheet: Sheet, text:
         return True
     if sheet.picture_share < _LARGE_PICTURES:
         return False
+    page_area = boxes.area(sheet.box)
     with open_page(document, number) as page:
-        paper = sum(
-            boxes.area(box)
-            for handle, box in Contents(page).pictures.items()
-            # A picture under the page's text is its background, or a scan already recognised.
-            if sum(boxes.holds_centre(box, line.box) for line in sheet.lines) * 2
+        pictures = Contents(page).pictures
+        # A picture under the page's text is its background, or a scan already recognised.
+        bare = [
+            (boxes.area(box), handle)
+            for handle, box in pictures.items()
+            if not text
+            or 2 * sum(boxes.holds_centre(box, line.box) for line in sheet.lines)
             <= len(sheet.lines)
-            or not text
-            if _is_paper(handle)
-        )
-    return paper >= _LARGE_PICTURES * boxes.area(sheet.box)
+        ]
+        # Decoding is the cost, so stop as soon as the rest cannot make enough.
+        possible = sum(area for area, _ in bare)
+        for area, handle in sorted(bare, reverse=True):
+            if possible < _LARGE_PICTURES * page_area:
+                return False
+            possible -= 0 if _is_paper(handle) else area
+    return possible >= _LARGE_PICTURES * page_area
 
 
 def _is_paper(picture: int) -> bool:

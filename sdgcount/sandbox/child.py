@@ -1,5 +1,6 @@
 """The subprocess: runs the calls that arrive on standard input, and ends when that closes."""
 
+import gc
 import os
 import pickle
 import queue
@@ -10,6 +11,7 @@ from typing import IO, Any
 from sdgcount.errors import UnreadableFileError
 
 PAGE, RESULT, ERROR = "page", "result", "error"
+_COLLECT_AFTER = 100_000  # objects; a page makes thousands of tuples, and hardly a cycle
 _replies: IO[bytes] | None = None
 
 
@@ -23,6 +25,7 @@ def serve() -> None:
     # Whatever a library prints must not reach the pipe.
     _replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    gc.set_threshold(_COLLECT_AFTER)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[calls], daemon=True).start()
     while True:

@@ -25,12 +25,13 @@ _CLUSTER = 100  # for four small consonants in a row, which gives away letters t
 _RARE = re.compile("[\x80-\x9f\u0100-\u036f\ue000-\uf8ff\ufffd]")
 _GIBBERISH = 49.5
 _SHORTEST = 12
+_LONGEST_LINE = 200
 _MOSTLY_WORDS = 0.4
 
 
 def looks_odd(text: str) -> bool:
     """A cheap sign: too many unlikely characters. Codes and web addresses show it too."""
-    if len(text) < _SHORTEST:
+    if len(text) < _SHORTEST or (" the " in text and len(text) < _LONGEST_LINE):
         return False
     data = (text if text.isascii() else _RARE.sub("\x01", text)).encode("ascii", "ignore")
     surprise = sum(data.translate(_TABLE)) + _CLUSTER * data.translate(_CONSONANTS).count(b"cccc")
