@@ -1,0 +1,1 @@
+"""Whole commands beside the scripts that a user could write in their place."""

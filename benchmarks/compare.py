@@ -1,0 +1,151 @@
+"""sdgcount beside its peers, on the same two cores, printed as a Markdown table.
+
+    python -m benchmarks.compare FOLDER [GROUP...] [--scratch DIR]
+
+FOLDER holds pages.csv and pdf/. The peers need pdftotext and tesseract on the PATH.
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks.corpus import Corpus
+from benchmarks.measure import Command, Timing, in_turns, python, run, sdgcount
+
+TWO = ("--workers", 2)
+_EVERY_PAGE = 'ls -S "$0"/*.pdf | xargs -d "\\n" -P 2 -I {} pdftotext -q {} -'
+
+
+def row(work: str, ours: Timing, peer: str = "", theirs: Timing | None = None) -> None:
+    speed = f"{theirs.seconds / ours.seconds:.2f}" if theirs else ""
+    print(f"| {work} | {ours} | {peer} | {theirs or ''} | {speed} |", flush=True)
+
+
+def pdf_peer(engine: str, pages: Path, reports: Path | None = None) -> Command:
+    return python(
+        "-m", "benchmarks.peers.pdf_script", engine, pages, reports or pages.parent / "reports"
+    )
+
+
+def text_peer(name: str, pages: Path) -> Command:
+    return python(
+        "-m", "benchmarks.peers.text_script", name, pages.parent / "reports", pages.parent
+    )
+
+
+def job(command: str, pages: Path, *options: object, cold: bool = True) -> Command:
+    out = pages.parent / "out"
+    return sdgcount(command, "--pages", pages, "--out", out, *options, fresh=out if cold else None)
+
+
+def pdf(corpus: Corpus) -> None:
+    for number in (40, 400):
+        pages, work = corpus.reports(number), f"`run --no-ocr`, {number} reports"
+        peers = {name: pdf_peer(name.lower(), pages) for name in ("pdftotext", "PyMuPDF")}
+        again = job("run", pages, "--no-ocr", *TWO, cold=False)
+        ours, rerun, *theirs = in_turns(job("run", pages, "--no-ocr", *TWO), again, *peers.values())
+        for name, timing in zip(
+            [*peers, "pypdf"], [*theirs, run(pdf_peer("pypdf", pages))], strict=True
+        ):
+            row(work, ours, f"{name} script", timing)
+        row(f"{work}, again", rerun, "its cold run", ours)
+    row(work, ours, "one worker", run(job("run", pages, "--no-ocr", "--workers", 1)))
+
+
+def ocr(corpus: Corpus) -> None:
+    pages = corpus.reports(40)
+    ours = run(job("run", pages, *TWO))
+    sample, share = corpus.sample_of_pages(10)
+    theirs = run(pdf_peer("tesseract", sample, corpus.pdfs))
+    scaled = Timing(theirs.seconds / share, theirs.megabytes)
+    row("`run`, 40 reports", ours, "Tesseract, scaled from every tenth page", scaled)
+    row("`run`, 40 reports, again", run(job("run", pages, *TWO, cold=False)), "its cold run", ours)
+    row("`run`, 40 reports", ours, "one worker", run(job("run", pages, "--workers", 1)))
+
+
+def text(corpus: Corpus) -> None:
+    pages, tenth = corpus.texts(300), corpus.texts(30)
+    row("`extract`, 300 MB of text", run(job("extract", pages, *TWO)))
+    count = ("count", "--out", pages.parent / "out", "--force")
+    classic, full, counter = in_turns(
+        sdgcount(*count, *TWO, "--terms", "classic"),
+        sdgcount(*count, *TWO),
+        text_peer("counter", pages),
+    )
+    work = "`count --terms classic`, 300 MB"
+    row(work, classic, "`Counter` script", counter)
+    row(work, classic, "DuckDB", run(text_peer("duckdb", pages)))
+    row("`count`, 300 MB", full, "`--terms classic`", classic)
+    row("`count`, 300 MB", full, "one worker", run(sdgcount(*count, "--workers", 1)))
+
+    [words] = in_turns(sdgcount("words", pages.parent / "reports", *TWO))
+    row("`words`, 300 MB", words, "Dask bag of words", run(text_peer("bag", pages)))
+    one_file = corpus.texts(30, one_file=True).parent / "reports"
+    mrjob = run(
+        python("benchmarks/peers/mrjob_script.py", "-r", "local", "--num-cores", 2, one_file)
+    )
+    row(
+        "`words`, 300 MB",
+        words,
+        "mrjob, scaled from 30 MB",
+        Timing(10 * mrjob.seconds, mrjob.megabytes),
+    )
+    run(job("extract", tenth, *TWO))
+    row("`count`, 30 MB", run(sdgcount("count", "--out", tenth.parent / "out", *TWO)))
+
+
+def huge(corpus: Corpus) -> None:
+    pages = corpus.texts(2000, one_file=True)
+    row("`words`, one 2 GB file", run(sdgcount("words", pages.parent / "reports", *TWO)))
+    row("`extract`, the same", run(job("extract", pages, *TWO)))
+    row("`count`, the same", run(sdgcount("count", "--out", pages.parent / "out", *TWO)))
+    pages = corpus.long_report()
+    size = (pages.parent / "reports" / "long.pdf").stat().st_size / 1e6
+    ours = run(job("run", pages, "--no-ocr", *TWO))
+    theirs = run(Command(("sh", "-c", _EVERY_PAGE, pages.parent / "reports")))
+    row(f"`run --no-ocr`, one {size:.0f} MB PDF of 600 pages", ours, "pdftotext alone", theirs)
+    row("`run`, the same", run(job("run", pages, *TWO)))
+
+
+def others(corpus: Corpus) -> None:
+    found = corpus.scratch / "located.csv"
+    locate = sdgcount("locate", "--reports", corpus.pdfs, "--pages", found, *TWO, fresh=found)
+    ours, theirs = in_turns(locate, Command(("sh", "-c", _EVERY_PAGE, corpus.pdfs)))
+    row("`locate`, every PDF", ours, "pdftotext on every page", theirs)
+    for flag in ("--help", "--version"):
+        row(f"`{flag}`", *in_turns(sdgcount(flag), repeats=5))
+    for copies in (1, 50):
+        table = corpus.passages(copies)
+        row(f"`label`, {table.stat().st_size / 1e6:.0f} MB", *in_turns(sdgcount("label", table)))
+    for pages in (corpus.reports(40), corpus.texts(50)):
+        run(job("run", pages, "--no-ocr", *TWO))
+        out, reports = pages.parent / "out", len(pages.read_text().splitlines()) - 1
+        commands = {
+            "`report`": sdgcount("report", "--out", out),
+            "`show recycling`": sdgcount("show", "recycling", "--out", out),
+            "`report --html`": sdgcount("report", "--out", out, "--html", out.with_suffix(".html")),
+            "`report --xlsx`": sdgcount("report", "--out", out, "--xlsx", out.with_suffix(".xlsx")),
+            "API: `count`, `report`": python(
+                "-c", f"import sdgcount as s; s.count('{out}', force=True); s.report('{out}')"
+            ),
+        }
+        for work, timing in zip(commands, in_turns(*commands.values()), strict=True):
+            row(f"{work}, {reports:,} reports", timing)
+
+
+def main() -> None:
+    groups = {group.__name__: group for group in (pdf, ocr, text, huge, others)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)}; all by default")
+    parser.add_argument("--scratch", type=Path, help="keep the generated inputs here (9 GB)")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        corpus = Corpus(options.folder, options.scratch or Path(temporary))
+        print("| work | sdgcount | peer | its time | times as fast |\n|---|---|---|---|---|")
+        for name in options.groups or groups:
+            groups[name](corpus)
+
+
+if __name__ == "__main__":
+    main()

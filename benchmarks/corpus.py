@@ -1,0 +1,104 @@
+"""Large inputs made from a folder of real reports. No two files have the same bytes."""
+
+import csv
+import random
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import count, cycle
+from pathlib import Path
+
+from benchmarks.measure import python, run, sdgcount
+
+# In a process of its own: a parent's memory would count towards each command's peak.
+_MERGE = """
+import sys, pypdfium2
+merged = pypdfium2.PdfDocument.new()
+for path in sys.argv[2:]:
+    merged.import_pages(pypdfium2.PdfDocument(path), list(range(32)))
+    if len(merged) >= 600:
+        break
+merged.save(sys.argv[1])
+"""
+
+
+class Corpus:
+    """`folder` has pages.csv and pdf/. What is made in `scratch` is kept for the next run."""
+
+    def __init__(self, folder: Path, scratch: Path) -> None:
+        self.pdfs, self.scratch = folder / "pdf", scratch
+        with (folder / "pages.csv").open(encoding="utf-8-sig") as table:
+            self.rows = list(csv.DictReader(table))
+        scratch.mkdir(parents=True, exist_ok=True)
+
+    def reports(self, number: int) -> Path:
+        """The pages file of that many reports, which lie in reports/ beside it."""
+        pages = self._study(f"pdf-{number}")
+        if not pages.exists():
+            rows = []
+            for copy, row in zip(range(number), cycle(self.rows)):
+                data = (self.pdfs / row["file"]).read_bytes() + b"\n%% copy %d\n" % copy
+                (pages.parent / "reports" / f"{copy}.pdf").write_bytes(data)
+                rows.append(row | {"company": f"{row['company']} {copy}", "file": f"{copy}.pdf"})
+            _write(pages, rows)
+        return pages
+
+    def sample_of_pages(self, every: int) -> tuple[Path, float]:
+        """A pages file with one page in `every`, and its share of all pages."""
+        single = [
+            row | {"start": page, "end": page}
+            for row in self.rows
+            for page in range(int(row["start"]), int(row["end"]) + 1)
+        ]
+        _write(pages := self.scratch / "sample.csv", single[::every])
+        return pages, len(single[::every]) / len(single)
+
+    def long_report(self) -> Path:
+        """The pages file of one report of about 600 pages, taken whole."""
+        pages = self._study("long")
+        if not pages.exists():
+            sources = [self.pdfs / row["file"] for row in self.rows if int(row["end"]) >= 32]
+            run(python("-c", _MERGE, pages.parent / "reports" / "long.pdf", *sources))
+            _write(pages, [{"company": "Long", "file": "long.pdf", "start": "", "end": ""}])
+        return pages
+
+    def texts(self, megabytes: int, *, one_file: bool = False) -> Path:
+        """The pages file of that much text: real sections, with their pages in another order."""
+        pages = self._study(f"text-{megabytes}{'-in-one' * one_file}")
+        if not pages.exists():
+            chance, names, size = random.Random(1), {}, 0
+            for copy, section in zip(count(), cycle(self._sections)):
+                names[name := "0.txt" if one_file else f"{copy}.txt"] = None
+                text = f"Copy {copy}\n" + "\f".join(chance.sample(section, len(section)))
+                with (pages.parent / "reports" / name).open("ab") as stream:
+                    size += stream.write(text.encode())
+                if size >= megabytes * 1_000_000:
+                    break
+            _write(
+                pages,
+                [{"company": n, "year": 2024, "file": n, "start": "", "end": ""} for n in names],
+            )
+        return pages
+
+    def passages(self, copies: int) -> Path:
+        """A table with a page of text in each row."""
+        texts = (page for _ in range(copies) for section in self._sections for page in section)
+        _write(table := self.scratch / f"passages-{copies}.csv", [{"text": text} for text in texts])
+        return table
+
+    @cached_property
+    def _sections(self) -> list[list[str]]:
+        out = self.scratch / "sections"
+        run(sdgcount("extract", "--no-ocr", "--pages", self.reports(len(self.rows)), "--out", out))
+        return [path.read_text("utf-8").split("\f") for path in sorted(out.glob("text/*.txt"))]
+
+    def _study(self, name: str) -> Path:
+        (self.scratch / name / "reports").mkdir(parents=True, exist_ok=True)
+        return self.scratch / name / "pages.csv"
+
+
+def _write(path: Path, rows: Iterable[dict[str, object]]) -> None:
+    rows = list(rows)
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.DictWriter(stream, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)

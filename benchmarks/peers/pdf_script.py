@@ -1,0 +1,60 @@
+"""PDF to counts of the classic words: pdf_script ENGINE PAGES REPORTS"""
+
+import csv
+import os
+import subprocess
+import sys
+from collections import Counter
+from multiprocessing import Pool
+from pathlib import Path
+
+from benchmarks.peers import CLASSIC, PROCESSES, WORD
+
+
+def pdftotext(path: str, first: int, last: int) -> str:
+    command = ["pdftotext", "-q", "-f", str(first), "-l", str(last), path, "-"]
+    return subprocess.run(command, capture_output=True, check=True).stdout.decode()
+
+
+def pymupdf(path: str, first: int, last: int) -> str:
+    import pymupdf
+
+    with pymupdf.open(path) as document:
+        return "\n".join(page.get_text() for page in document.pages(first - 1, last))
+
+
+def pypdf(path: str, first: int, last: int) -> str:
+    import pypdf
+
+    return "\n".join(page.extract_text() for page in pypdf.PdfReader(path).pages[first - 1 : last])
+
+
+def tesseract(path: str, first: int, last: int) -> str:
+    import pypdfium2
+
+    texts = []
+    for index in range(first - 1, last):
+        bitmap = pypdfium2.PdfDocument(path)[index].render(200 / 72, grayscale=True)
+        picture = b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + bitmap.to_numpy().tobytes()
+        done = subprocess.run(
+            ["tesseract", "-", "-", "--dpi", "200"],
+            input=picture,
+            capture_output=True,
+            check=True,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+        )
+        texts.append(done.stdout.decode())
+    return "\n".join(texts)
+
+
+def count(engine: str, folder: str, row: dict[str, str]) -> list[tuple[str, str, int]]:
+    text = globals()[engine](f"{folder}/{row['file']}", int(row["start"]), int(row["end"]))
+    words = Counter(WORD.findall(text.lower()))
+    return [(row["company"], word, words[word]) for word in CLASSIC]
+
+
+if __name__ == "__main__":
+    engine, pages, folder = sys.argv[1:]
+    with Path(pages).open(encoding="utf-8-sig") as table, Pool(PROCESSES) as pool:
+        for rows in pool.starmap(count, [(engine, folder, r) for r in csv.DictReader(table)], 1):
+            csv.writer(sys.stdout).writerows(rows)
