@@ -28,6 +28,7 @@ services:
     environment:
       DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL: 60s
       DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES: "1"
+      DASK_DISTRIBUTED__ADMIN__LOW_LEVEL_LOG_LENGTH: "0"
     healthcheck:
       test: [CMD, python, -c, "import socket; socket.create_connection(('scheduler', 8786))"]
       interval: 5s

@@ -1,7 +1,9 @@
 """The commands on a running cluster, whose workers cannot see the reports, and which fails."""
 
+import gc
 import os
 import signal
+import tracemalloc
 
 import pytest
 from dask import delayed
@@ -81,6 +83,21 @@ def test_jobs_are_taken_only_as_results_are_used(cluster, tmp_path):
     with Workers(scheduler=cluster.address) as workers:
         assert next(workers.run_jobs(jobs))[1].value == 7
     assert len(list(jobs)) > 400
+
+
+def test_the_client_keeps_no_file_that_it_has_sent(cluster, tmp_path):
+    (file := tmp_path / "file").write_bytes(bytes(200_000))
+    with Workers(scheduler=cluster.address) as workers:
+        tracemalloc.start()
+        try:
+            sent = sum(
+                done.value for _, done in workers.run_jobs(Job(len, file) for _ in range(150))
+            )
+            gc.collect()
+            kept, _ = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+    assert kept < sent / 3
 
 
 def test_ctrl_c_keeps_what_had_arrived(cluster, expected, tmp_path):

@@ -116,7 +116,8 @@ def test_a_large_object_is_read_in_parts(store, sample):
     store.fs.pipe_file("sample/large", content)
     with store.recording() as requests, resolve("s3://sample/large").open("rb") as stream:
         assert b"".join(iter(lambda: stream.read(1 << 20), b"")) == content
-    assert 1 < sum(line.startswith("GET") for line in requests) < 5
+        assert (stream.seek(258), stream.read(2)) == (258, b"\2\3")
+    assert 1 < sum(line.startswith("GET") for line in requests) < 6
 
 
 def test_requests_grow_no_faster_than_the_job(store, tmp_path):

@@ -30,6 +30,12 @@ FIRST_WORKER_SECONDS = 8
 NO_WORKER_SECONDS = 60  # during a run, so that killed workers have time to come back
 ANSWER_SECONDS = 30
 _REFRESH_SECONDS = 1.0
+_CLIENT_SETTINGS = {
+    # A PDF in a task is large on purpose: scattered data dies with its worker.
+    "distributed.admin.large-graph-warning-threshold": "1TB",
+    # Or Dask keeps a thousand messages of up to 1 MB for debugging, with the PDFs in them.
+    "distributed.admin.low-level-log-length": 0,
+}
 _LOCAL_SETTINGS = {
     "distributed.scheduler.worker-ttl": "60s",
     "distributed.scheduler.allowed-failures": 1,
@@ -49,10 +55,7 @@ class Cluster:
         self._closed: Future[None] = Future()
         self._installed, self._checked = _portable()
         with contextlib.ExitStack() as stack:
-            # A PDF in a task is large on purpose: scattered data dies with its worker.
-            stack.enter_context(
-                dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"})
-            )
+            stack.enter_context(dask.config.set(_CLIENT_SETTINGS))
             _quieten(stack)
             target = _start(stack, workers, dashboard) if self.shares_files else (address, None)
             self._client = _connect(*target)

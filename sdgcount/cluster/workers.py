@@ -146,12 +146,14 @@ class Workers:
             return self._threads.submit(self._backend.run, entry.graph, sandboxed=sandboxed)
 
         def has_room() -> bool:
-            unfinished = sum(not future.done() for future in running)
             window = min(self._backend.window(), _MAX_IN_FLIGHT)
-            in_flight = sum(entry.size for entry in running.values())
-            return (
-                unfinished < window and len(running) < 4 * window and in_flight < _BYTES_IN_FLIGHT
-            )
+            if sum(entry.size for entry in running.values()) >= _BYTES_IN_FLIGHT:
+                return False
+            if len(running) < window:
+                return True
+            # Results may pile up behind a slow graph, but not because the caller is slow.
+            held_up = in_order and len(running) < 4 * window and not next(iter(running)).done()
+            return held_up and sum(not future.done() for future in running) < window
 
         while True:
             while (not running or has_room()) and (entry := next(entries, None)):

@@ -205,6 +205,12 @@ class _Download(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return int(self._stream.seek(offset, whence))
+
     def readinto(self, buffer: Any) -> int:
         with self._path.requesting():
             return int(self._stream.readinto(buffer))
