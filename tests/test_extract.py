@@ -132,8 +132,8 @@ def test_a_bad_file_costs_only_its_report(study, engine):
 
 def test_a_page_that_hangs_is_stopped_and_costs_no_neighbour(study):
     data = pdf_bytes(*report(header, pages=1), endless, "water")
-    study.add("Hangs", file="a.pdf", data=data + b"\n", start=2, end=3)
-    study.add("Beside", file="b.pdf", data=data, start=1, end=1).add("Good", "water")
+    study.add("Hangs", file="a.pdf", data=data, start=2, end=3)
+    study.add("Beside", file="a.pdf", start=1, end=1).add("Good", "water")
     study.cli("run", *QUICK, "--page-seconds", 1.5, code=3)
     companies = study.companies()
     assert "on page 2" in companies["Hangs"]["message"]
@@ -181,6 +181,16 @@ def test_scans_are_marked_without_ocr_and_never_recognised_twice(study):
     study.save()
     assert len(reads(study.cli("run", "--terms", "classic", "-v"))) == 2  # page 3: a look, then OCR
     assert study.counts() == {"water": 2}
+
+
+def test_where_ocr_fails_the_page_is_unread_and_is_tried_again(study):
+    study.add("A", "climate", scan_of(lambda canvas: write(canvas, "Our water is safe to drink")))
+    (broken := study.folder / "rapidocr.py").write_text("raise ImportError('no engine')")
+    assert "OCR failed" in study.cli("run", "--terms", "classic").stderr
+    assert (study.counts(), study.companies()["A"]["status"]) == ({"climate": 1}, "1 unread page")
+    broken.unlink()
+    study.cli("run", "--terms", "classic")
+    assert study.counts() == {"climate": 1, "water": 1}
 
 
 def test_only_what_changed_is_read_again(study):

@@ -1,12 +1,16 @@
 """Rankings, the panel, and the evidence behind them."""
 
+import io
 import json
 import shutil
 from collections import Counter
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import sdgcount
+from sdgcount.reporting.mentions import context
 from tests.study import Study, parse_csv
 
 LONG_NAME = "Perbadanan Pembangunan Contoh dan Rakan-Rakan (Ayer Keroh) Holdings Berhad"
@@ -150,6 +154,15 @@ def test_show_adds_up_to_the_counts_and_gives_page_and_sentence(counted):
         in counted.cli("show", "--goal", 6, "--only", "Acme").stdout
     )
     assert "try 'water'" in counted.cli("show", "watr", code=2).stderr
+
+
+@given(st.text(" \n\faé.•A", max_size=400), st.text(" \n\faé.•A", max_size=400))
+@example("a" + " " * 200, " " * 200)
+def test_context_holds_the_match_whatever_surrounds_it(before, after):
+    start = len(before.encode())
+    found = context(io.BytesIO(f"{before}water{after}".encode()), start, start + 5)
+    assert found[1] == "water"
+    assert "".join(before.split()).endswith("".join(found[0].lstrip("…").split()))
 
 
 def test_a_sample_is_repeatable(counted):

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 BLOCK_BYTES = 2 << 20
 """Fixed, as passages start afresh in each block. Nearly every report is less than one."""
 _SMALLEST_BAG = 1 << 16
+_MOST_REPORTS = 100  # in a bag, as each has a tally however short it is
 
 
 @dataclass
@@ -68,7 +69,7 @@ def tally_reports(
             tally += more
         names = ", ".join([*report.files, report.text_file])
         log.debug("%s counted %s (%s)", " and ".join(sorted(tally.workers)), report.label, names)
-        yield tally if is_finished else tally.finished(_prefix(report))
+        yield tally if is_finished else tally.finished(csv_prefix(*report.key))
 
 
 def bag_of(blocks: list[Any]) -> Any:
@@ -90,7 +91,8 @@ def _batches(
     for number, report in enumerate(reports):
         is_whole = True
         for nth, block in enumerate(_blocks(number, report, source, terms)):
-            if batch.size >= (BLOCK_BYTES if nth else size):
+            is_full = batch.size >= size or len(batch.reports) >= _MOST_REPORTS
+            if batch.size >= BLOCK_BYTES if nth else is_full:
                 is_whole = not nth
                 yield batch
                 batch = _Batch()
@@ -98,7 +100,7 @@ def _batches(
             batch.size += len(block.data)
             batch.reports[number] = report
         if is_whole:
-            batch.whole[number] = _prefix(report)
+            batch.whole[number] = csv_prefix(*report.key)
     if batch.blocks:
         yield batch
 
@@ -133,5 +135,6 @@ def _stretches(report: Extracted, source: Workspace) -> Iterator[tuple[int, byte
         raise source.text_changed(report)
 
 
-def _prefix(report: Extracted) -> str:
-    return csv_bytes([[*report.key, ""]]).decode().removesuffix("\n")
+def csv_prefix(*cells: object) -> str:
+    """The start of a row. Quoting it once, not on each of millions of rows, saves seconds."""
+    return csv_bytes([[*cells, ""]]).decode().removesuffix("\n")

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import tee
 
 from sdgcount.cluster.workers import Workers
 from sdgcount.errors import UsageError
@@ -13,6 +13,7 @@ from sdgcount.selection import select
 from sdgcount.text.terms import COLUMNS, TermList
 from sdgcount.workspace import columns, folder
 from sdgcount.workspace.folder import Record, Workspace
+from sdgcount.workspace.records import Extracted
 
 STAGE = "count"
 
@@ -94,41 +95,49 @@ def _recount(
     from sdgcount.workspace.evidence import evidence_writer
 
     only = record["only"] and set(record["only"])
-    wanted, total_bytes = [], 0
-    carried: dict[str, None] = {}
-    for report in source.extracted():
-        wanted.append(bool(report.text_file) and (not only or report.text_file in only))
-        total_bytes += report.text_bytes * wanted[-1]
-        carried |= dict.fromkeys(report.carried)
-    tallies = tally_reports(
-        compress(source.extracted(), wanted), total_bytes, source, terms, workers
+    extracted = source.required_record("extract")
+
+    def is_wanted(report: Extracted) -> bool:
+        return bool(report.text_file) and (not only or report.text_file in only)
+
+    size = (
+        sum(r.text_bytes for r in filter(is_wanted, source.extracted()))
+        if only
+        else extracted["text_bytes"]
     )
-    maker = tables.RowMaker(terms, record["min_share"])
-    totals = {"reports": sum(wanted), "words": 0, "mentions": 0, "failed": 0}
+    reports, ahead = tee(source.extracted())
+    tallies = tally_reports(filter(is_wanted, ahead), size, source, terms, workers)
+    maker, carried = tables.RowMaker(terms, record["min_share"]), extracted["carried"]
+    totals = {"reports": 0, "words": 0, "mentions": 0, "failed": 0}
 
     with workspace.replacing(STAGE) as files:
         files.table(folder.TERMS, COLUMNS)(term.cells() for term in terms.rows)
-        add_counts = files.table(folder.COUNTS, columns.COUNTS)
-        add_goals = files.table(folder.GOALS, columns.GOALS)
         add_company = files.table(
             folder.COMPANIES, [*columns.COMPANIES, *map(columns.carried_name, carried)]
         )
-        word_rows = files.open(folder.WORDS, columns.WORDS)
+        counts = files.open(folder.COUNTS, columns.COUNTS)
+        goals = files.open(folder.GOALS, columns.GOALS)
+        words = files.open(folder.WORDS, columns.WORDS)
         with evidence_writer(files.open(folder.EVIDENCE)) as add_evidence:
-            for report, is_wanted in zip(source.extracted(), wanted, strict=True):
-                if is_wanted:
+            for report in reports:
+                if is_wanted(report):
                     tally = next(tallies)
                     rows = maker.from_tally(report, tally)
-                    word_rows.write(tally.word_rows)
+                    words.write(tally.word_rows)
                 else:
                     rows = maker.without_text(report)
-                add_counts(rows.counts)
-                add_goals(rows.goals)
-                add_company([(*rows.company, *map(report.carried.get, carried))])
+                counts.write(rows.counts)
+                goals.write(rows.goals)
+                figures, own = (
+                    map(rows.figures.get, columns.FIGURES),
+                    map(report.carried.get, carried),
+                )
+                add_company([(*report.key, rows.status, *figures, report.message, *own)])
                 add_evidence(rows.evidence)
+                totals["reports"] += "words" in rows.figures
                 totals["failed"] += bool(report.error)
-                totals["words"] += rows.words
-                totals["mentions"] += rows.mentions
+                for name in ("words", "mentions"):
+                    totals[name] += rows.figures.get(name, 0)
         record |= {"totals": totals, "files": files.sizes()}
         # A ranking of the old counts must not stay beside the new ones.
         files.commit(record, (workspace.record("report") or {}).get("files", ()))

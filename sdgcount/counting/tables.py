@@ -1,84 +1,66 @@
 """One report's tally, as rows of counts.csv, goals.csv and companies.csv."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
+from sdgcount.counting.bags import csv_prefix
 from sdgcount.counting.tally import Tally
 from sdgcount.goals import NAMES
 from sdgcount.text.english import is_word
 from sdgcount.text.passages import GOAL_COLUMNS, passages_needed
 from sdgcount.text.terms import Kind, TermList
-from sdgcount.workspace.columns import FIGURES, density
-from sdgcount.workspace.evidence import EVIDENCE, LISTED, REFERENCE, Evidence
+from sdgcount.workspace.columns import GOALS, density
+from sdgcount.workspace.evidence import EVIDENCE, Evidence
 from sdgcount.workspace.records import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 
-Row = tuple[object, ...]
+ByGoal = dict[str, list[Any]]
+"""Columns of goals.csv, each with a value for every goal."""
+_UNKNOWN = [""] * len(NAMES)
 
 
 @dataclass(frozen=True)
 class Rows:
-    company: Row
-    counts: list[Row]
-    goals: list[Row]
-    evidence: Evidence
-    words: int = 0
-    mentions: int = 0
+    status: str
+    figures: dict[str, Any]
+    """Of companies.csv. One that is missing is empty there, so that nobody takes it for zero."""
+    counts: bytes = b""
+    goals: bytes = b""
+    evidence: Evidence = field(default_factory=lambda: np.zeros(0, EVIDENCE))
 
 
 class RowMaker:
     def __init__(self, terms: TermList, min_share: float) -> None:
         self._terms, self._min_share = terms, min_share
-        order = sorted(
-            range(len(terms.rows)), key=lambda i: (terms.rows[i].goal or 99, terms.rows[i].name)
+        rows = terms.rows
+        self._order = np.array(
+            sorted(range(len(rows)), key=lambda i: (rows[i].goal or 99, rows[i].name))
         )
-        self._rank = np.argsort(order)
+        self._cells = cache(lambda row: csv_prefix(rows[row].goal, rows[row].name))
 
-    def without_text(self, report: Extracted, status: str = "") -> Rows:
-        """Empty figures, which no one can take for zero mentions."""
-        status = status or report.status(NOT_COUNTED if report.text_file else "")
-        figures: dict[str, object] = {}
-        if report.text_file:
-            figures = {"pages": report.page_count, "unread_pages": report.unread_pages}
-        row = (*report.key, status, *map(figures.get, FIGURES), report.message)
-        return Rows(row, [], [], np.zeros(0, EVIDENCE))
+    def without_text(self, report: Extracted, why: str = NOT_COUNTED) -> Rows:
+        if not report.text_file:
+            return Rows(report.status(), {})
+        return Rows(
+            report.status(why), {"pages": report.page_count, "unread_pages": report.unread_pages}
+        )
 
     def from_tally(self, report: Extracted, tally: Tally) -> Rows:
         lines, chars, words, table_words = tally.sizes.tolist()
         if not words and report.unread_pages:
-            return self.without_text(report, report.status(NO_TEXT))
-        evidence = np.concatenate(tally.evidence)
-        mentions = evidence[evidence["term"] >= 0]
-        table_pages = [place for place, note in report.notes.items() if note.prescribed]
-        outside = mentions[~np.isin(mentions["page"], table_pages)] if table_pages else mentions
+            return self.without_text(report, NO_TEXT)
+        mentions = np.concatenate(tally.evidence) if tally.evidence[1:] else tally.evidence[0]
+        in_table = np.zeros(report.page_count, np.bool_)
+        in_table[[place for place, note in report.notes.items() if note.prescribed]] = True
+        outside = mentions[~in_table[mentions["page"]]]
         total, total_outside = _distinct(mentions), _distinct(outside)
 
-        references = _per_goal(evidence[evidence["term"] == REFERENCE])
-        shown = [goal for note in report.notes.values() for goal in note.icons]
-        passages, weighted, looked = (
-            tally.passages.tolist(),
-            self._terms.weighted,
-            report.icons_read,
-        )
-        needed = passages_needed(passages[0], self._min_share)
-        all_mentions, mentions_outside = _per_goal(mentions), _per_goal(outside)
-        goals: list[Row] = [
-            (
-                *report.key,
-                goal,
-                all_mentions[goal],
-                passages[goal] if weighted else None,
-                references[goal],
-                shown.count(goal) if looked else None,
-                mentions_outside[goal],
-                int(passages[goal] >= needed) if weighted else None,
-                _known(references[goal] > 0 or goal in shown, looked),
-            )
-            for goal in NAMES
-        ]
-        poster = (evidence["term"] == LISTED).any() or any(n.poster for n in report.notes.values())
+        passages, passage_figures = self._passages(tally)
+        claims, claim_figures = _claims(report)
+        by_goal = {"mentions": _per_goal(mentions), "mentions_excl_tables": _per_goal(outside)}
+        by_goal |= passages | claims
         figures = {
             "pages": report.page_count,
             "lines": lines,
@@ -89,34 +71,41 @@ class RowMaker:
             "words_excl_tables": words - table_words,
             "mentions_excl_tables": total_outside,
             "per_10k_excl_tables": density(total_outside, words - table_words),
-            "table_pages": len(table_pages),
+            "table_pages": np.count_nonzero(in_table),
             "ocr_pages": report.ocr_pages,
             "unread_pages": report.unread_pages,
-            "passages": passages[0] if weighted else None,
-            "goals_addressed": sum(n >= needed for n in passages[1:]) if weighted else None,
-            "mentions_sdgs": _known(tally.names_sdgs or bool(shown) or poster, looked),
-            "goals_referenced": sum(n > 0 for n in references),
-            "goals_claimed": sum(row[-1] == 1 for row in goals) if looked else None,
-            "poster": _known(poster, looked),
         }
-        status = report.status(
-            "" if words else NO_TEXT, OTHER_LANGUAGE if self._is_foreign(tally) else ""
+        status = report.status("" if words else NO_TEXT, OTHER_LANGUAGE * self._is_foreign(tally))
+        prefix = csv_prefix(*report.key)
+        goals = zip(NAMES, *(by_goal.get(name, _UNKNOWN) for name in GOALS[3:]), strict=True)
+        return Rows(
+            status,
+            figures | passage_figures | claim_figures,
+            self._counts(prefix, mentions),
+            "".join([f"{prefix}{','.join(map(str, row))}\n" for row in goals]).encode(),
+            mentions,
         )
-        company = (*report.key, status, *(figures[name] for name in FIGURES), report.message)
-        return Rows(company, list(self._counts(report, mentions)), goals, evidence, words, total)
 
-    def _counts(self, report: Extracted, mentions: Evidence) -> Iterator[Row]:
-        rows, counts = np.unique(mentions["term"], return_counts=True)
-        order = np.argsort(self._rank[rows])
-        for row, count in zip(rows[order].tolist(), counts[order].tolist(), strict=True):
-            term = self._terms.rows[row]
-            yield *report.key, term.goal, term.name, count
+    def _passages(self, tally: Tally) -> tuple[ByGoal, dict[str, Any]]:
+        if not self._terms.weighted:
+            return {}, {}
+        total, *of_goals = tally.passages.tolist()
+        needed = passages_needed(total, self._min_share)
+        addressed = [int(passages >= needed) for passages in of_goals]
+        by_goal = {"passages": of_goals, "addressed": addressed}
+        return by_goal, {"passages": total, "goals_addressed": sum(addressed)}
+
+    def _counts(self, prefix: str, mentions: Evidence) -> bytes:
+        counts = np.bincount(mentions["term"], minlength=len(self._order))
+        used = self._order[counts[self._order] > 0]
+        pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
+        return "".join([f"{prefix}{self._cells(row)}{count}\n" for row, count in pairs]).encode()
 
     def _is_foreign(self, tally: Tally) -> bool:
         """Two languages that are not English are taken to differ if no term occurs."""
         if tally.is_english is None:
             return False
-        has_mentions = any((rows["term"] >= 0).any() for rows in tally.evidence)
+        has_mentions = any(map(len, tally.evidence))
         if tally.is_english:
             return not has_mentions and not self._list_is_english
         return not has_mentions or self._list_is_english
@@ -131,17 +120,35 @@ class RowMaker:
         return 2 * sum(map(is_word, words)) >= len(words)
 
 
-def _known(found: bool, icons_read: bool) -> int | None:
-    """A no from the text alone is not a no while icons are unread."""
-    return 1 if found else 0 if icons_read else None
+def _claims(report: Extracted) -> tuple[ByGoal, dict[str, Any]]:
+    notes = report.notes.values()
+    cited = [citation.goal for citation in report.citations if not citation.poster]
+    shown = [goal for note in notes for goal in note.icons]
+    poster = len(cited) < len(report.citations) or any(note.poster for note in notes)
+    # A no from the text alone is not a no while icons are unread.
+    no = 0 if report.icons_read else ""
+    by_goal: ByGoal = {
+        "references": list(map(cited.count, NAMES)),
+        "claimed": [1 if goal in cited or goal in shown else no for goal in NAMES],
+    }
+    figures = {
+        "mentions_sdgs": 1 if report.names_sdgs or shown or poster else no,
+        "goals_referenced": len(set(cited)),
+        "poster": 1 if poster else no,
+    }
+    if report.icons_read:
+        by_goal["icons"] = list(map(shown.count, NAMES))
+        figures["goals_claimed"] = len({*cited, *shown})
+    return by_goal, figures
 
 
-def _per_goal(rows: Evidence) -> list[int]:
+def _per_goal(rows: Evidence) -> list[Any]:
     counts: list[int] = np.bincount(rows["goal"], minlength=GOAL_COLUMNS).tolist()
-    return counts
+    return counts[1:]
 
 
 def _distinct(mentions: Evidence) -> int:
     """A term that serves two goals is one mention. Its rows are neighbours."""
-    repeats = (np.diff(mentions["start"]) == 0) & (np.diff(mentions["end"]) == 0)
+    starts, ends = mentions["start"], mentions["end"]
+    repeats = (starts[1:] == starts[:-1]) & (ends[1:] == ends[:-1])
     return len(mentions) - int(np.count_nonzero(repeats))

@@ -14,11 +14,10 @@ from sdgcount.cluster.jobs import check_build, worker_name
 from sdgcount.counting.wordcounts import WordCounts, count_words
 from sdgcount.text import arrays, english
 from sdgcount.text.arrays import Indexes
-from sdgcount.text.matching import Matcher, matcher_for
+from sdgcount.text.matching import Matcher, Matches, matcher_for
 from sdgcount.text.passages import GOAL_COLUMNS, judge, split_passages
-from sdgcount.text.references import find_references
 from sdgcount.text.tokens import Tokens, tokenise
-from sdgcount.workspace.evidence import EVIDENCE, LISTED, REFERENCE, Evidence
+from sdgcount.workspace.evidence import EVIDENCE, Evidence
 
 _COMMONEST_WORDS = 20
 
@@ -47,7 +46,6 @@ class Tally:
     evidence: tuple[Evidence, ...]
     passages: Indexes
     """All passages at 0, then those of each goal."""
-    names_sdgs: bool
     word_rows: bytes = b""
     is_english: bool | None = None
 
@@ -59,7 +57,6 @@ class Tally:
             sizes=self.sizes + other.sizes,
             evidence=self.evidence + other.evidence,
             passages=self.passages + other.passages,
-            names_sdgs=self.names_sdgs or other.names_sdgs,
         )
 
     def finished(self, prefix: str) -> Self:
@@ -85,83 +82,73 @@ def tally_blocks(blocks: list[Block], terms: bytes, build: str) -> list[Tally]:
     check_build(build)
     matcher, blocks = _matcher(terms), list(blocks)
     tokens = tokenise([block.data for block in blocks])
-    pages = _Pages(tokens)
-    candidates = matcher.candidates(tokens)
-    mentions = matcher.mentions(candidates)
-    found = np.zeros(len(mentions), EVIDENCE)
-    found["term"], found["goal"] = mentions.term, matcher.goals[mentions.term]
-    found["start"] = tokens.starts[mentions.first]
-    found["end"] = tokens.ends[mentions.first + mentions.length - 1]
-    found_bounds = np.searchsorted(mentions.first, tokens.bounds)
+    pages, candidates = _Pages(tokens, blocks), matcher.candidates(tokens)
+    results = zip(
+        blocks,
+        count_words(tokens),
+        _sizes(tokens, pages, blocks),
+        _evidence(tokens, pages, blocks, matcher, matcher.mentions(candidates)),
+        _passages(tokens, pages, matcher, candidates),
+        strict=True,
+    )
+    worker = frozenset([worker_name()])
+    return [
+        Tally(block.report, worker, vocabulary, sizes, (evidence,), passages)
+        for block, vocabulary, sizes, evidence, passages in results
+    ]
 
-    passages = np.zeros((len(blocks), GOAL_COLUMNS), np.intp)
+
+class _Pages:
+    """The pages of a partition, or their parts where a block ends within one."""
+
+    def __init__(self, tokens: Tokens, blocks: list[Block]) -> None:
+        feeds = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\f")) + 1
+        starts = np.sort(np.append(tokens.text_starts, feeds))
+        self.first_words = np.searchsorted(tokens.starts, starts)
+        self.bounds = np.append(np.searchsorted(starts, tokens.text_starts), len(starts))
+        """Block `i` has the pages from `bounds[i]` up to `bounds[i + 1]`."""
+        shifts = np.array([block.page for block in blocks]) - self.bounds[:-1]
+        self.places = np.arange(len(starts)) + np.repeat(shifts, np.diff(self.bounds))
+
+
+def _sizes(tokens: Tokens, pages: _Pages, blocks: list[Block]) -> Iterator[Indexes]:
+    is_number = arrays.to_numpy(pc.utf8_is_decimal(tokens.vocabulary))
+    numbers = np.flatnonzero(is_number.take(tokens.ids))
+    edges = np.append(pages.first_words, len(tokens))
+    words = np.diff(edges - np.searchsorted(numbers, edges)).tolist()
+    for block, (first, last) in zip(blocks, pairwise(pages.bounds.tolist()), strict=True):
+        own, data = words[first:last], np.frombuffer(block.data, np.int8)
+        in_tables = sum(
+            own[p - block.page] for p in block.prescribed if 0 <= p - block.page < len(own)
+        )
+        # The bytes that continue a character are the lowest as signed numbers.
+        characters = np.count_nonzero(data >= -64) - (len(own) - 1)
+        yield np.array([np.count_nonzero(data == ord("\n")), characters, sum(own), in_tables])
+
+
+def _evidence(
+    tokens: Tokens, pages: _Pages, blocks: list[Block], matcher: Matcher, mentions: Matches
+) -> list[Evidence]:
+    bounds = np.searchsorted(mentions.first, tokens.bounds)
+    shifts = np.array([block.offset for block in blocks]) - tokens.text_starts
+    shifts = np.repeat(shifts, np.diff(bounds))
+    rows = np.empty(len(mentions), EVIDENCE)
+    rows["term"], rows["goal"] = mentions.term, matcher.goals[mentions.term]
+    rows["page"] = pages.places[np.searchsorted(pages.first_words, mentions.first, "right") - 1]
+    rows["start"] = tokens.starts[mentions.first] + shifts
+    rows["end"] = tokens.ends[mentions.first + mentions.length - 1] + shifts
+    return np.split(rows, bounds[1:-1])
+
+
+def _passages(tokens: Tokens, pages: _Pages, matcher: Matcher, candidates: Matches) -> Indexes:
+    totals = np.zeros((len(tokens.text_starts), GOAL_COLUMNS), np.intp)
     if matcher.terms.weighted:
         bounds = split_passages(tokens, pages.first_words)
         addressed = judge(matcher, candidates, bounds).addressed
         addressed[:, 0] = True
         for i, (first, last) in enumerate(pairwise(np.searchsorted(bounds, tokens.bounds))):
-            passages[i] = addressed[first:last].sum(axis=0)
-
-    is_number = arrays.to_numpy(pc.utf8_is_decimal(tokens.vocabulary))
-    numbers = np.flatnonzero(is_number.take(tokens.ids))
-    tallies, worker = [], frozenset([worker_name()])
-    for i, (block, vocabulary) in enumerate(zip(blocks, count_words(tokens), strict=True)):
-        text = block.data.decode()
-        references = find_references(text)
-        evidence = found[found_bounds[i] : found_bounds[i + 1]].copy()
-        for edge in ("start", "end"):
-            evidence[edge] -= tokens.text_starts[i]
-        if references.found:
-            spans = _byte_offsets(text, [(r.start, r.end) for r in references.found])
-            cited = [
-                (LISTED if r.poster else REFERENCE, r.goal, 0, *span)
-                for r, span in zip(references.found, spans, strict=True)
-            ]
-            evidence = np.append(evidence, np.array(cited, EVIDENCE))
-        page_starts, words = pages.of_block(i, numbers)
-        evidence["page"] = block.page + np.searchsorted(page_starts, evidence["start"], "right") - 1
-        for edge in ("start", "end"):
-            evidence[edge] += block.offset
-        in_tables = sum(
-            words[p - block.page] for p in block.prescribed if 0 <= p - block.page < len(words)
-        )
-        sizes = np.array(
-            [block.data.count(b"\n"), len(text) - len(words) + 1, words.sum(), in_tables]
-        )
-        tallies.append(
-            Tally(
-                block.report, worker, vocabulary, sizes, (evidence,), passages[i], references.named
-            )
-        )
-    return tallies
-
-
-class _Pages:
-    """Where each page of a partition starts, in bytes and in words."""
-
-    def __init__(self, tokens: Tokens) -> None:
-        feeds = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\f")) + 1
-        self._starts = np.sort(np.append(tokens.text_starts, feeds))
-        self._bounds = np.append(
-            np.searchsorted(self._starts, tokens.text_starts), len(self._starts)
-        )
-        self.first_words = np.searchsorted(tokens.starts, self._starts)
-        self._word_bounds = np.append(self.first_words, len(tokens))
-
-    def of_block(self, block: int, numbers: Indexes) -> tuple[Indexes, Indexes]:
-        """Its pages' offsets in it, and how many words each has that are not among `numbers`."""
-        first, last = self._bounds[block : block + 2]
-        bounds = self._word_bounds[first : last + 1]
-        words = np.diff(bounds - np.searchsorted(numbers, bounds))
-        return self._starts[first:last] - self._starts[first], words
-
-
-def _byte_offsets(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    at = offset = 0
-    for start, end in spans:
-        offset += len(text[at:start].encode())
-        at = start
-        yield offset, offset + len(text[start:end].encode())
+            totals[i] = addressed[first:last].sum(axis=0)
+    return totals
 
 
 @lru_cache(maxsize=2)

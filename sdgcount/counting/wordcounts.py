@@ -19,7 +19,7 @@ class WordCounts:
     counts: Indexes
     unmerged: int = 0
     """How many words at the end may repeat earlier ones."""
-    is_alphabetical: bool = False
+    is_ranked: bool = False
 
     @classmethod
     def empty(cls) -> Self:
@@ -42,11 +42,18 @@ class WordCounts:
 
     def ranked(self) -> Self:
         """Commonest first, ties by name."""
-        if self.unmerged:
-            return self._merged().ranked()
-        order = np.arange(len(self.counts)) if self.is_alphabetical else _sorted_order(self.words)
-        order = order[np.argsort(-self.counts[order], kind="stable")]
-        return type(self)(self.words.take(arrays.to_arrow(order)), self.counts[order])
+        if self.is_ranked:
+            return self
+        merged = self._merged() if self.unmerged else self
+        return merged._ranked_from(_sorted_order(merged.words))
+
+    def _ranked_from(self, alphabetical: Indexes) -> Self:
+        """Those words that occur, given the order of all."""
+        used = alphabetical[self.counts[alphabetical] > 0]
+        order = used[np.argsort(-self.counts[used], kind="stable")]
+        return type(self)(
+            self.words.take(arrays.to_arrow(order)), self.counts[order], is_ranked=True
+        )
 
     def head(self, most: int | None) -> Self:
         return type(self)(self.words[:most], self.counts[:most])
@@ -66,13 +73,11 @@ class WordCounts:
 
 
 def count_words(tokens: Tokens) -> Iterator[WordCounts]:
-    """The words of each text, in alphabetical order."""
+    """The words of each text, ranked."""
     order = _sorted_order(tokens.vocabulary)
     for start, end in zip(tokens.bounds[:-1], tokens.bounds[1:], strict=True):
-        counts = np.bincount(tokens.ids[start:end], minlength=len(order))[order]
-        used = np.flatnonzero(counts > 0)
-        words = tokens.vocabulary.take(arrays.to_arrow(order[used]))
-        yield WordCounts(words, counts[used], is_alphabetical=True)
+        counts = np.bincount(tokens.ids[start:end], minlength=len(order))
+        yield WordCounts(tokens.vocabulary, counts)._ranked_from(order)
 
 
 def _sorted_order(words: pa.StringArray) -> Indexes:

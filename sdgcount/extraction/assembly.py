@@ -1,8 +1,9 @@
 """One report's pages, to its text file and its record."""
 
 import hashlib
+import io
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import IO
 
 from sdgcount.extraction.options import ExtractOptions
@@ -12,23 +13,22 @@ from sdgcount.extraction.textfiles import text_pages
 from sdgcount.pdf.records import Page, Range
 from sdgcount.text.mending import mend, stitch
 from sdgcount.text.prescribed import is_prescribed
+from sdgcount.text.references import find_references
 from sdgcount.workspace.cache import PageCache
-from sdgcount.workspace.records import PageNote, Stretch
+from sdgcount.workspace.records import Citation, Extracted, PageNote, Stretch
 
 Piece = tuple[int, str, PageNote | None]
 """A page's number, its text or the next part of it, and how it was read if that is notable."""
 
 
-@dataclass(frozen=True)
-class Assembled:
-    text_hash: str
-    stretches: list[Stretch]
-    notes: dict[int, PageNote]
+_WRITTEN_AT_ONCE = 1 << 20  # characters
 
 
-def assemble(plan: Plan, cache: PageCache, options: ExtractOptions, out: IO[bytes]) -> Assembled:
-    """Write the report's text, with a form feed between pages."""
-    digest, place = hashlib.sha256(), -1
+def assemble(
+    record: Extracted, plan: Plan, cache: PageCache, options: ExtractOptions, out: IO[bytes]
+) -> Extracted:
+    """Write the report's text, with a form feed between pages, and complete its record."""
+    writer, place = _Writer(out), -1
     stretches: list[Stretch] = []
     notes = {}
     for source, ranges in plan.by_file():
@@ -47,9 +47,47 @@ def assemble(plan: Plan, cache: PageCache, options: ExtractOptions, out: IO[byte
                 previous = number
             if note:
                 notes[place] = note
-            out.write(data := text.encode())
-            digest.update(data)
-    return Assembled("sha256:" + digest.hexdigest(), stretches, notes)
+            writer.add(text)
+    writer.flush()
+    return replace(
+        record,
+        text_hash="sha256:" + writer.digest.hexdigest(),
+        text_bytes=writer.size,
+        stretches=stretches,
+        notes=notes,
+        icons_read=options.renders,
+        citations=writer.citations,
+        names_sdgs=writer.names_sdgs,
+    )
+
+
+class _Writer:
+    """Also finds the references to goals: no term list changes them, so no recount should."""
+
+    def __init__(self, out: IO[bytes]) -> None:
+        self.digest, self.size, self.names_sdgs = hashlib.sha256(), 0, False
+        self.citations: list[Citation] = []
+        self._out, self._place = out, 0
+        self._held = io.StringIO(newline="")
+
+    def add(self, text: str) -> None:
+        if self._held.tell() > _WRITTEN_AT_ONCE:
+            self.flush()
+        self._held.write(text)
+
+    def flush(self) -> None:
+        text, self._held = self._held.getvalue(), io.StringIO(newline="")
+        references = find_references(text)
+        self.names_sdgs |= references.named
+        at, start, place = 0, self.size, self._place
+        for found in references.found:
+            between, at = text[at : found.start], found.start
+            start, place = start + len(between.encode()), place + between.count("\f")
+            end = start + len(text[found.start : found.end].encode())
+            self.citations.append(Citation(found.goal, place, start, end, found.poster))
+        self.digest.update(data := text.encode())
+        self.size += self._out.write(data)
+        self._place += text.count("\f")
 
 
 def _stitched(pieces: Iterator[Piece]) -> Iterator[Piece]:

@@ -1,11 +1,11 @@
 """Getting every wanted page of every PDF into the cache: text layers first, then OCR."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
 from sdgcount import limits
-from sdgcount.cluster.jobs import Job
+from sdgcount.cluster.jobs import Job, Outcome
 from sdgcount.cluster.workers import Workers
 from sdgcount.extraction import tasks
 from sdgcount.extraction.options import ExtractOptions
@@ -23,25 +23,38 @@ class Wanted:
     """One PDF, what is wanted of it, and what has been learnt."""
 
     source: Source
-    ranges: list[Range] = field(default_factory=list)
-    whole: bool = False
+    selections: list[list[Range] | None] = field(default_factory=list)
+    """What each report wants of it. None is the whole file."""
     unchecked: list[Range] = field(default_factory=list)
     """Ranges to check for being printed page numbers."""
     page_count: int = 0
     error: str = ""
     seconds: float = 0
     checked: dict[Range, Range | None] = field(default_factory=dict)
-    avoided: list[int] = field(default_factory=list)
-    """Pages that hung or crashed."""
+    stopped: dict[int, str] = field(default_factory=dict)
+    """Pages that hung or crashed, with the cause."""
     awaiting_ocr: list[int] = field(default_factory=list)
+    ocr_errors: dict[int, str] = field(default_factory=dict)
 
-    def numbers(self) -> list[int]:
+    def pages_of(self, selection: list[Range] | None) -> list[int]:
         end = self.page_count or limits.PAGES
-        ranges = [(1, end)] if self.whole else self.ranges
-        return sorted({n for first, last in ranges for n in range(first, min(last, end) + 1)})
+        return [
+            n for first, last in selection or [(1, end)] for n in range(first, min(last, end) + 1)
+        ]
+
+    def error_in(self, selection: list[Range] | None) -> str:
+        """Reports that share a file do not share the failure of one page."""
+        causes = map(self.stopped.get, self.pages_of(selection)) if self.stopped else ()
+        return self.error or next(filter(None, causes), "")
+
+    def numbers(self) -> set[int]:
+        """The pages of the reports that have not failed."""
+        return {n for own in self.selections if not self.error_in(own) for n in self.pages_of(own)}
 
 
 Batch = tuple[Wanted, Sequence[int]]
+Submitted = dict[Job[Reading], tuple[Wanted, Sequence[int], Sequence[int]]]
+"""For each job: its file, its pages, and the pages that it avoids."""
 
 
 class Reader:
@@ -55,7 +68,7 @@ class Reader:
         self._run("Opening files", Depth.LAYER, [(file, ()) for file in unknown])
 
     def read_layers(self, files: list[Wanted]) -> None:
-        self.count_pages([file for file in files if file.whole])
+        self.count_pages([file for file in files if None in file.selections])
         depth = Depth.LOOK if self._options.renders else Depth.LAYER
         batches: list[Batch] = []
         for file in files:
@@ -63,7 +76,7 @@ class Reader:
             file.page_count = file.page_count or known.page_count
             file.checked = known.checked
             file.unchecked = [pair for pair in file.unchecked if pair not in known.checked]
-            numbers = [] if file.error else file.numbers()
+            numbers = sorted(file.numbers())
             file.awaiting_ocr = [
                 n for n in numbers if n in known.pages and known.pages[n].awaits_ocr
             ]
@@ -84,36 +97,32 @@ class Reader:
         while batches:
             self._workers.progress(label, done, total)
             again: list[Batch] = []
-            submitted: dict[Job[Reading], Batch] = {}
-            for job, outcome in self._workers.run_jobs(
-                self._jobs(batches, depth, submitted.__setitem__)
-            ):
-                file, numbers = submitted.pop(job)
-                page = outcome.stopped_at
+            submitted: Submitted = {}
+            for job, outcome in self._workers.run_jobs(self._jobs(batches, depth, submitted)):
+                file, numbers, avoided = submitted.pop(job)
                 if outcome.value:
                     self._keep(file, outcome.value, outcome.seconds)
-                elif page and page not in numbers and page not in job.arguments[3]:
-                    # It was only consulted for running headers, so do without it.
-                    file.avoided.append(page)
-                    again.append((file, numbers))
+                elif rest := _after_failure(file, numbers, avoided, depth, outcome):
+                    again.append((file, rest))
                     continue
-                else:
-                    file.error = file.error or outcome.error
                 done += len(numbers) or 1
                 self._workers.progress(label, done, total)
             batches = again
 
     def _jobs(
-        self, batches: list[Batch], depth: Depth, note: Callable[[Job[Reading], Batch], None]
+        self, batches: list[Batch], depth: Depth, submitted: Submitted
     ) -> Iterator[Job[Reading]]:
         for file, numbers in batches:
-            if file.error:
+            if file.stopped:
+                numbers = sorted(file.numbers().intersection(numbers))
+            if file.error or (file.stopped and not numbers):
                 continue
             checked, file.unchecked = file.unchecked, []
-            arguments = (numbers, self._options.engine, depth, tuple(file.avoided), checked)
+            avoided = tuple(file.stopped)
+            arguments = (numbers, self._options.engine, depth, avoided, checked)
             seconds = self._options.page_seconds
             job = Job(tasks.read, file.source.path, arguments, seconds, depth is Depth.OCR)
-            note(job, (file, numbers))
+            submitted[job] = file, numbers, avoided
             yield job
 
     def _keep(self, file: Wanted, reading: Reading, seconds: float) -> None:
@@ -124,6 +133,26 @@ class Reader:
         file.seconds += seconds
         if file.seconds > limits.FILE_SECONDS:
             file.error = f"took over {limits.FILE_SECONDS:,} seconds: run again to read the rest"
+
+
+def _after_failure(
+    file: Wanted,
+    numbers: Sequence[int],
+    avoided: Sequence[int],
+    depth: Depth,
+    outcome: Outcome[Reading],
+) -> Sequence[int]:
+    """Note a job's failure, and return the pages that are worth another try."""
+    page = outcome.stopped_at
+    if depth is Depth.OCR:  # the pages keep their text layer, and count as unread
+        failed = [page] if page in numbers else numbers
+        file.ocr_errors |= dict.fromkeys(failed, outcome.error)
+        return [number for number in numbers if number not in failed]
+    if page and page not in avoided:  # it may only have been consulted for running headers
+        file.stopped[page] = outcome.error
+        return numbers
+    file.error = file.error or outcome.error
+    return ()
 
 
 def _batches(file: Wanted, numbers: list[int], most: int) -> list[Batch]:

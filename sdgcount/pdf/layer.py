@@ -103,8 +103,8 @@ class _Rows:
         for i, twin in zip(repeats, twins, strict=True):
             if boxes.share_inside(self.openings[i], twin) > _SAME_PLACE:
                 yield i
-        for (opening, shelf), own in alike.items():
-            if len(near := own + alike.get((opening, shelf + 1), [])) > 1:
+        for (letter, shelf), own in alike.items():
+            if len(near := own + alike.get((letter, shelf + 1), [])) > 1:
                 near.sort(key=self.openings.__getitem__)
                 for a, b in pairwise(near):
                     if boxes.share_inside(self.openings[a], self.openings[b]) > _SAME_PLACE:

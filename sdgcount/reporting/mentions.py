@@ -15,7 +15,7 @@ from sdgcount.reporting.results import Results
 from sdgcount.text.patterns import parse_patterns
 from sdgcount.text.terms import FORM_SEPARATOR, Kind
 from sdgcount.workspace import folder
-from sdgcount.workspace.evidence import REFERENCE, Evidence, read_evidence
+from sdgcount.workspace.evidence import EVIDENCE, Evidence, read_evidence
 from sdgcount.workspace.records import Extracted, PageNote
 
 MENTION, CITED, ICON = "mention", "reference", "icon"
@@ -23,6 +23,7 @@ COLUMNS = (
     "company", "year", "kind", "goal", "term", "file", "page", "in_table",
     "before", "match", "after",
 )  # fmt: skip
+REFERENCE = -1
 CONTEXT_BYTES = 160
 _SENTENCE_END = re.compile(r"[.!?](?=\s+[^a-z])|[•\f]")
 
@@ -44,55 +45,34 @@ def show(
     if goal:
         wanted &= (terms["goal"] == goal).fillna(False)
     rows = terms.index[wanted].to_numpy()
-    with_claims = term is None and sample is None
 
-    found = [
-        (report, every, every[np.isin(every["term"], rows)]) for report, every in evidence(results)
-    ]
-    total = sum(len(own) for _, _, own in found)
-    drawn = (
-        np.sort(random.Random(seed).sample(range(total), min(sample, total))) if sample else None
-    )
-    names, mentions, claims, passed = terms["term"].tolist(), [], [], 0
-    for report, every, own in found:
-        size = len(own)
-        if drawn is not None:
-            own = own[drawn[(drawn >= passed) & (drawn < passed + size)].astype(int) - passed]
-        passed += size
-        mentions += _rows(results, report, own, names)
-        if with_claims:
-            claims += _rows(
-                results,
-                report,
-                every[(every["term"] == REFERENCE) & (every["goal"] == goal)],
-                names,
-            )
-            claims += [
-                (
-                    *report.key,
-                    ICON,
-                    goal,
-                    "",
-                    *report.page_at(place),
-                    int(note.prescribed),
-                    "",
-                    "",
-                    "",
-                )
-                for place, note in report.notes.items()
-                if goal in note.icons
-            ]
+    found = [(report, own[np.isin(own["term"], rows)]) for report, own in evidence(results)]
+    if sample:
+        found = _drawn(found, sample, seed)
+    names = terms["term"].tolist()
+    listed = [row for report, own in found for row in _rows(results, report, own, names)]
+    if goal and term is None and sample is None:
+        for report, _ in found:
+            cited = references(report)
+            listed += _rows(results, report, cited[cited["goal"] == goal], names)
+            listed += _icon_rows(report, goal)
     numbers = dict.fromkeys(("year", "goal", "page", "in_table"), "Int64")
-    return pd.DataFrame(mentions + claims, columns=COLUMNS).astype(numbers)
+    return pd.DataFrame(listed, columns=COLUMNS).astype(numbers)
 
 
 def evidence(results: Results) -> Iterator[tuple[Extracted, Evidence]]:
-    """Each picked report that was counted, with all its mentions and references."""
+    """Each picked report that was counted, with its mentions."""
     counted = set(results.companies.index[results.companies["mentions"].notna()])
     pairs = zip(
         results.source.extracted(), read_evidence(results.path(folder.EVIDENCE)), strict=True
     )
     return (pair for place, pair in enumerate(pairs) if place in counted)
+
+
+def references(report: Extracted) -> Evidence:
+    """The references that claim a goal, as evidence whose term is REFERENCE."""
+    rows = [(REFERENCE, c.goal, c.place, c.start, c.end) for c in report.citations if not c.poster]
+    return np.array(rows, EVIDENCE)
 
 
 def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
@@ -104,16 +84,32 @@ def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
     if ends := list(_SENTENCE_END.finditer(before + match[:1], 0, len(before) + 1)):
         before = before[ends[-1].end() :]
     elif first:
-        before = "…" + before.split(None, 1)[-1]
+        before = "…" + (before.split(None, 1) or [""])[-1]
     if stop := _SENTENCE_END.search(after):
         after = after[: stop.end()].rstrip("•")
     elif len(parts[2]) == CONTEXT_BYTES:
         after = (after.rsplit(None, 1) or [""])[0] + "…"
+    # The points keep the spaces beside the match.
     return (
-        re.sub(r"\s+", " ", before).lstrip(),
+        " ".join(f"{before}.".split())[:-1],
         " ".join(match.split()),
-        re.sub(r"\s+", " ", after).rstrip(),
+        " ".join(f".{after}".split())[1:],
     )
+
+
+def _drawn(
+    found: list[tuple[Extracted, Evidence]], size: int, seed: int
+) -> list[tuple[Extracted, Evidence]]:
+    ends = np.cumsum([0, *(len(own) for _, own in found)]).tolist()
+    is_drawn = np.zeros(ends[-1], np.bool_)
+    is_drawn[random.Random(seed).sample(range(ends[-1]), min(size, ends[-1]))] = True
+    return [(report, own[is_drawn[ends[i] : ends[i + 1]]]) for i, (report, own) in enumerate(found)]
+
+
+def _icon_rows(report: Extracted, goal: int) -> Iterator[tuple[object, ...]]:
+    for file, page, note in report.pages():
+        if goal in note.icons:
+            yield *report.key, ICON, goal, "", file, page, int(note.prescribed), "", "", ""
 
 
 def _rows(

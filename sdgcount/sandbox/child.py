@@ -4,7 +4,6 @@ import gc
 import os
 import pickle
 import queue
-import sys
 import threading
 from typing import IO, Any
 
@@ -25,9 +24,12 @@ def serve() -> None:
     # Whatever a library prints must not reach the pipe.
     _replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # On Windows, loading a library waits for a pending read of standard input.
+    requests = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     gc.set_threshold(_COLLECT_AFTER)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    threading.Thread(target=_listen, args=[requests, calls], daemon=True).start()
     while True:
         try:
             function, arguments = pickle.loads(calls.get())
@@ -38,11 +40,11 @@ def serve() -> None:
             _send(ERROR, f"could not be read ({type(error).__name__}: {error})")
 
 
-def _listen(calls: "queue.SimpleQueue[bytes]") -> None:
+def _listen(requests: IO[bytes], calls: "queue.SimpleQueue[bytes]") -> None:
     """In a thread of its own, so that even a hung call ends with the parent."""
     try:
         while True:
-            calls.put(pickle.load(sys.stdin.buffer))
+            calls.put(pickle.load(requests))
     finally:
         os._exit(0)
 

@@ -94,6 +94,16 @@ class Sandbox:
             return child
 
 
+def _widen(*pipes: Any) -> None:
+    """Megabytes pass through a wide pipe with far fewer switches between the two processes."""
+    if sys.platform == "linux":
+        import fcntl
+
+        for pipe in pipes:
+            with contextlib.suppress(OSError):  # each user has only so much
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+
 class _Child:
     def __init__(self) -> None:
         self.process = subprocess.Popen(
@@ -104,6 +114,7 @@ class _Child:
             env=os.environ | _ENVIRONMENT,
             start_new_session=True,  # Ctrl-C is for the client to handle
         )
+        _widen(self.process.stdin, self.process.stdout)
         self._replies: queue.SimpleQueue[tuple[str, Any] | None] = queue.SimpleQueue()
         self._page, self._page_started = 0, time.monotonic()
         self._allowance = _START_SECONDS

@@ -14,6 +14,7 @@ from sdgcount.text.terms import Kind, TermList
 from sdgcount.text.tokens import Tokens
 
 _REMEMBERED_WORDS = 200_000
+_FILTER_MASK = (1 << 18) - 1
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,9 @@ class Matcher:
         parents, symbols = np.array(list(edges)).T
         keys = parents * len(self._symbols) + symbols
         self._edge_keys, self._edge_nodes = np.sort(keys), np.argsort(keys) + 1
+        # Nearly every step fails, and one look-up here is far cheaper than a search for its key.
+        self._edge_filter = np.zeros(_FILTER_MASK + 1, np.bool_)
+        self._edge_filter[keys & _FILTER_MASK] = True
         self._first_nodes = np.zeros(len(self._symbols), np.intp)
         self._first_nodes[symbols[parents == 0]] = np.flatnonzero(parents == 0) + 1
         self._has_children = np.bincount(parents, minlength=len(edges) + 1) > 0
@@ -106,6 +110,8 @@ class Matcher:
             first, nodes = first[goes_on], nodes[goes_on]
             owner, cells = spread(offsets, tokens.ids[first + length])
             keys = nodes[owner] * len(self._symbols) + symbols[cells]
+            likely = self._edge_filter[keys & _FILTER_MASK]
+            owner, keys = owner[likely], keys[likely]
             edge = np.searchsorted(self._edge_keys, keys).clip(max=len(self._edge_keys) - 1)
             exists = self._edge_keys[edge] == keys
             first, nodes = first[owner[exists]], self._edge_nodes[edge[exists]]

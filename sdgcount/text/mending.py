@@ -38,7 +38,8 @@ Repair = Callable[[str, re.Match[str]], str | None]
 
 def mend(text: str) -> str:
     """Mend hyphens at line ends, soft hyphens, broken ligatures and glued footnote marks."""
-    text = _repair(text, _ODD_GLYPHS, _odd_glyphs)
+    if has_odd_glyphs := _ODD_GLYPHS.search(text):
+        text = _repair(text, _ODD_GLYPHS, _odd_glyphs)
     text = _repair(text, _SPACED_LIGATURE, _spaced_ligature)
     text = _repair(text, _SIGN_IN_WORD, _sign_in_word)
     text = _repair(text, _GLUED_NUMBER, _glued_number)
@@ -46,7 +47,7 @@ def mend(text: str) -> str:
     text = _repair(text, _LINE_END_HYPHEN, _line_end_hyphen)
     if "\u00ad" in text:
         text = _repair(re.sub("\u00ad(?=\\s*\\Z)", "-", text), _SOFT_HYPHENS, _soft_hyphens)
-    return _NOT_TEXT.sub(" ", text)
+    return _NOT_TEXT.sub(" ", text) if has_odd_glyphs else text
 
 
 def stitch(page: str, following: str) -> tuple[str, str]:

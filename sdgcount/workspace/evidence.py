@@ -1,4 +1,4 @@
-"""Where each mention and reference stands in the text, kept as one Arrow batch for each report."""
+"""Where each mention stands in the text, kept as one Arrow batch for each report."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,10 +16,6 @@ EVIDENCE = np.dtype(
 )
 """A row of the term list, the goal or 0, the page's place in the text, and byte offsets."""
 Evidence = NDArray[Any]
-
-# In place of a term.
-REFERENCE = -1
-LISTED = -2  # one of a list of all 17, which claims nothing
 
 _COLUMNS = EVIDENCE.names or ()
 _SCHEMA = pa.schema([(name, pa.from_numpy_dtype(EVIDENCE[name])) for name in _COLUMNS])

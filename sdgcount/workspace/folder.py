@@ -113,7 +113,7 @@ class Workspace:
 
     def required_record(self, stage: str) -> Record:
         record = self.record(stage)
-        if record is None:
+        if record is None or (stage == "extract" and not (self / EXTRACTED).exists()):
             raise OutputError(
                 f"{self.root} has no finished {stage}: run {self.command(stage)} first"
             )
@@ -125,9 +125,14 @@ class Workspace:
 
     def extracted(self) -> Iterator[Extracted]:
         """Every report, in order, read as it is needed."""
-        if (self / EXTRACTED).exists():
-            with (self / EXTRACTED).open("rb") as lines:
+        if not (self / EXTRACTED).exists():
+            return
+        with (self / EXTRACTED).open("rb") as lines:
+            try:
                 yield from map(Extracted.from_json, lines)
+            except (ValueError, KeyError, TypeError) as error:
+                fix = f"delete it and run {self.command('extract')} again"
+                raise OutputError(f"{self / EXTRACTED} is damaged: {fix}") from error
 
     def has_size(self, name: str, size: int | None) -> bool:
         try:

@@ -39,6 +39,17 @@ class PageNote(NamedTuple):
     poster: bool = False
 
 
+class Citation(NamedTuple):
+    """A reference to a goal in the text, with its page's place and its byte offsets."""
+
+    goal: int
+    place: int
+    start: int
+    end: int
+    poster: bool
+    """Part of a list of all 17, which claims nothing."""
+
+
 @dataclass(frozen=True)
 class Extracted:
     company: str
@@ -60,6 +71,8 @@ class Extracted:
     notes: dict[int, PageNote] = field(default_factory=dict)
     """By the page's place in the text, from 0."""
     icons_read: bool = False
+    citations: list[Citation] = field(default_factory=list)
+    names_sdgs: bool = False
 
     @property
     def key(self) -> tuple[str, int | None]:
@@ -125,5 +138,6 @@ class Extracted:
     def from_json(cls, line: bytes) -> Self:
         values = json.loads(line)
         values["stretches"] = [Stretch(*stretch) for stretch in values["stretches"]]
+        values["citations"] = [Citation(*citation) for citation in values["citations"]]
         values["notes"] = {int(place): PageNote(*note) for place, note in values["notes"].items()}
         return cls(**values)

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sdgcount.reporting.mentions import context, evidence
+from sdgcount.reporting.mentions import REFERENCE, context, evidence, references
 from sdgcount.reporting.results import Results
-from sdgcount.workspace.evidence import LISTED, REFERENCE, Evidence
+from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.records import Extracted
 
 USUAL_LIMIT = 15_000
@@ -25,7 +25,7 @@ def sentences(results: Results) -> dict[str, Any]:
     shown = np.zeros(len(results.terms), bool)
     kept = 0
     for place, (report, found) in zip(places, evidence(results), strict=True):
-        found = found[found["term"] != LISTED]
+        found = np.append(found, references(report))
         if total > USUAL_LIMIT:
             found = found[_sample(found, shown, USUAL_LIMIT // counted, HIGHEST_LIMIT // counted)]
         kept += len(found)
