@@ -1,6 +1,6 @@
 """Write the ranking and the panel, and the page and workbook where they are asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,7 +42,7 @@ def report(
         if xlsx:
             from sdgcount.reporting.workbook import workbook
 
-            _save(xlsx, workbook(results))
+            _save(xlsx, [workbook(results)])
     written = [*(workspace / name for name in names), *filter(None, (html, xlsx))]
     return ReportSummary(view, results, written)
 
@@ -51,24 +51,24 @@ def _write_own(results: Results, names: list[str]) -> None:
     """Only what is missing: `count` deletes these files when the counts change."""
     workspace = results.workspace
     sizes = (workspace.record(STAGE) or {}).get("files", {})
-    makers = {
-        folder.RANKING: lambda: BOM + csv_bytes(frame_rows(tables.by_term(results))),
-        folder.PANEL: lambda: BOM + csv_bytes(frame_rows(tables.panel(results))),
+    makers: dict[str, Callable[[], Iterable[bytes]]] = {
+        folder.RANKING: lambda: [BOM, csv_bytes(frame_rows(tables.by_term(results)))],
+        folder.PANEL: lambda: [BOM, csv_bytes(frame_rows(tables.panel(results)))],
         folder.PAGE: lambda: _page(results),
     }
     if missing := [name for name in names if not workspace.has_size(name, sizes.get(name))]:
         with workspace.replacing(STAGE) as files:
             for name in missing:
-                files.open(name).write(makers[name]())
+                files.open(name).writelines(makers[name]())
             files.commit({"files": sizes | files.sizes()})
 
 
-def _page(results: Results) -> bytes:
-    from sdgcount.reporting.page import page
+def _page(results: Results) -> Iterator[bytes]:
+    from sdgcount.reporting.page import page_pieces
 
-    return page(results).encode()
+    return page_pieces(results)
 
 
-def _save(path: Path, data: bytes) -> None:
+def _save(path: Path, pieces: Iterable[bytes]) -> None:
     with replacing(path) as stream:
-        stream.write(data)
+        stream.writelines(pieces)

@@ -7,7 +7,7 @@ import pandas as pd
 from sdgcount.goals import COLOURS, NAMES
 from sdgcount.reporting import tables
 from sdgcount.reporting.method import method_paragraph, sample_flow
-from sdgcount.reporting.page.sentences import sentences
+from sdgcount.reporting.page.sentences import Pack, sentences
 from sdgcount.reporting.results import KEY, Results, frame_records
 from sdgcount.text.terms import Kind
 
@@ -18,30 +18,30 @@ _REPORT_COLUMNS = [
 _GOAL_COLUMNS = ["goal", "mentions", "mentions_excl_tables", "passages", "addressed", "claimed"]
 
 
-def page_data(results: Results) -> dict[str, Any]:
+def page_data(results: Results, pack: Pack = lambda part: part) -> dict[str, Any]:
     """A report is known by its place in `reports`, and a term by its row in the term list."""
     companies = results.companies
     places = companies[KEY].assign(report=range(len(companies)))
     terms = results.terms.loc[results.terms["kind"] == Kind.MENTION.value, ["term", "goal"]]
     terms = terms.reset_index(names="id")
     counts = results.counts.merge(terms, on=["term", "goal"]).merge(places, on=KEY)
+    owners = results.goals[KEY].merge(places, how="left", on=KEY)[["report"]]
     return {
         "list": results.record["terms"]["name"],
         "weighted": results.record["terms"]["weighted"],
         "goals": [{"goal": goal, "name": NAMES[goal], "colour": COLOURS[goal]} for goal in NAMES],
         "noGoal": tables.NO_GOAL,
         "terms": frame_records(terms[terms["id"].isin(counts["id"])]),
-        "reports": frame_records(companies[_REPORT_COLUMNS]),
+        "reports": pack(frame_records(companies[_REPORT_COLUMNS])),
         "carried": [[name, companies[name].tolist()] for name in results.carried],
-        "counts": _columns(counts[["report", "id", "count"]]),
-        "goalRows": _columns(results.goals.merge(places, on=KEY)[["report", *_GOAL_COLUMNS]]),
-        "evidence": sentences(results),
+        "counts": _columns(counts[["report", "id", "count"]], pack),
+        "goalRows": _columns(owners, pack) | _columns(results.goals[_GOAL_COLUMNS], pack),
+        "evidence": sentences(results, pack),
         "flow": sample_flow(results),
         "method": method_paragraph(results),
     }
 
 
-def _columns(frame: pd.DataFrame) -> dict[str, list[Any]]:
+def _columns(frame: pd.DataFrame, pack: Pack) -> dict[str, Any]:
     """A list for each column is a fraction of the size of a record for each row."""
-    plain = frame.astype(object).where(frame.notna(), None)
-    return {name: plain[name].tolist() for name in frame.columns}
+    return {name: pack(frame[name].to_numpy(object, na_value=None).tolist()) for name in frame}

@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from sdgcount.errors import OutputError
 from sdgcount.reporting.page.data import page_data
@@ -20,16 +22,40 @@ _SCRIPTS = (
 
 def page(results: Results) -> str:
     """The same results give the same text."""
-    data = json.dumps(
-        page_data(results), ensure_ascii=False, allow_nan=False, separators=(",", ":")
-    )
-    parts = {
-        "styles": "\n".join(_read(_HERE / "styles" / f"{name}.css") for name in _STYLES),
-        "data": data.replace("<", "\\u003c"),  # so that no sentence can close its <script>
-        "plotly": _read(_plotly()),
-        "scripts": "\n".join(_read(_HERE / "scripts" / f"{name}.js") for name in _SCRIPTS),
+    return b"".join(page_pieces(results)).decode()
+
+
+def page_pieces(results: Results) -> Iterator[bytes]:
+    """In pieces, as a large study's data is several times larger in Python than in the file."""
+    parts: dict[str, Iterable[bytes]] = {
+        "styles": [b"\n".join(_read(_HERE / "styles" / f"{name}.css") for name in _STYLES)],
+        "data": _json_pieces(page_data(results, _json)),
+        "plotly": map(_read, [_plotly()]),
+        "scripts": [b"\n".join(_read(_HERE / "scripts" / f"{name}.js") for name in _SCRIPTS)],
     }
-    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _read(_HERE / "template.html"))
+    for nth, piece in enumerate(re.split(rb"\{\{(\w+)\}\}", _read(_HERE / "template.html"))):
+        yield from parts[piece.decode()] if nth % 2 else [piece]
+
+
+def _json(value: Any) -> bytes:
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return text.replace("<", "\\u003c").encode()  # so that no sentence can close its <script>
+
+
+def _json_pieces(value: Any) -> Iterator[bytes]:
+    """Bytes are JSON already."""
+    if isinstance(value, dict) and value:
+        for nth, (key, item) in enumerate(value.items()):
+            yield (b"," if nth else b"{") + _json(str(key)) + b":"
+            yield from _json_pieces(item)
+        yield b"}"
+    elif isinstance(value, list) and any(isinstance(item, bytes) for item in value):
+        for nth, item in enumerate(value):
+            yield b"," if nth else b"["
+            yield from _json_pieces(item)
+        yield b"]"
+    else:
+        yield value if isinstance(value, bytes) else _json(value)
 
 
 def _plotly() -> Path:
@@ -40,5 +66,5 @@ def _plotly() -> Path:
     return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
-def _read(path: Path) -> str:
-    return path.read_text("utf-8")
+def _read(path: Path) -> bytes:
+    return path.read_bytes().replace(b"\r\n", b"\n")

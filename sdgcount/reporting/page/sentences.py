@@ -1,5 +1,6 @@
 """The sentences that the page carries: all of them, or in a large study a bounded sample."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,16 @@ from sdgcount.reporting.results import Results
 from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.records import Extracted
 
+Pack = Callable[[Any], Any]
+"""Applied to each large part of the data once it is made, so that only its result is kept."""
+
 USUAL_LIMIT = 15_000
 """Of sentences. Forty typical sustainability statements have about 10,000."""
 HIGHEST_LIMIT = 20_000
 """Where one for each report and goal takes more. At 400 bytes each, the page can be mailed."""
 
 
-def sentences(results: Results) -> dict[str, Any]:
+def sentences(results: Results, pack: Pack) -> dict[str, Any]:
     """For each report, its sentences and the pages on which it shows icons."""
     total = int(results.counts["count"].sum() + results.goals["references"].sum())
     counted = max(1, int(results.companies["mentions"].count()))
@@ -29,7 +33,7 @@ def sentences(results: Results) -> dict[str, Any]:
         if total > USUAL_LIMIT:
             found = found[_sample(found, shown, USUAL_LIMIT // counted, HIGHEST_LIMIT // counted)]
         kept += len(found)
-        reports[place] = _entry(results, report, found)
+        reports[place] = pack(_entry(results, report, found))
     return {"total": total, "kept": kept, "reports": reports}
 
 
