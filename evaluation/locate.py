@@ -17,9 +17,12 @@ from pathlib import Path
 import pypdfium2
 
 from evaluation.locate_ablations import ABLATIONS, Span
+from sdgcount.extraction.options import Engine
+from sdgcount.extraction.tasks import read
 from sdgcount.locating.finder import examine_structure
 from sdgcount.locating.findings import Section
-from sdgcount.locating.printed import mistaken_for_positions, to_positions
+from sdgcount.locating.printed import to_positions
+from sdgcount.pdf.records import Depth
 from sdgcount.pdf.structure import Structure
 
 PARTS = ("development", "held-out")
@@ -100,17 +103,22 @@ def by_confidence(results: list[Result]) -> dict[str, list[Result]]:
     return {level: [r for r in results if r.section.confidence == level] for level in levels}
 
 
+def _meant(path: Path, recorded: tuple[int, int]) -> Span:
+    """The positions that `extract` suggests for a range."""
+    return read(path, [], Engine.PDFIUM, Depth.LAYER, (), [recorded]).checked[recorded]
+
+
 def print_numbering(labels: Iterable[Label]) -> None:
     mapped, noticed, alarms = [], [], []
     for label in labels:
         if label.span is None:
             continue
         with closing(pypdfium2.PdfDocument(label.path)) as pdf:
-            alarms.append(mistaken_for_positions(pdf, *label.span) is not None)
+            alarms.append(_meant(label.path, label.span) is not None)
             if label.printed:
                 mapped.append(to_positions(pdf, [label.printed]).ranges == (label.span,))
             if label.printed and label.printed != label.span:
-                noticed.append(mistaken_for_positions(pdf, *label.printed) == label.span)
+                noticed.append(_meant(label.path, label.printed) == label.span)
     print(f"\nprinted ranges mapped exactly: {sum(mapped)} of {len(mapped)}")
     print(f"printed ranges noticed when given as positions: {sum(noticed)} of {len(noticed)}")
     print(f"false alarms on correct ranges: {sum(alarms)} of {len(alarms)}")

@@ -37,9 +37,10 @@ def read(
         meant: dict[Range, Range | None] = dict.fromkeys(checked)
         # The check reads pages that nobody asked for, so it is dropped once one has hung.
         for first, last in () if avoided else checked:
-            if last <= count and not plainly_opens_section(
-                sheets.texts(first), sheets.texts(first - 1)
-            ):
+            if last > count:
+                continue
+            before = sheets.texts(first - 1) + sheets.texts(first - 2)
+            if not plainly_opens_section(sheets.texts(first), before):
                 meant[first, last] = mistaken_for_positions(document, first, last)
         pages = {n: read_page(sheets, n, depth) for n in numbers if n <= count}
     return Reading(count, pages, meant)

@@ -52,7 +52,7 @@ def _check(folios: Folios, page_count: int, number: int, page: int) -> str:
 
 
 def plainly_opens_section(lines: Sequence[str], lines_before: Sequence[str]) -> bool:
-    """A quick yes from text that is read anyway: the title is on this page and not the last."""
+    """A quick yes from text that is read anyway: the title is on this page, not just before."""
 
     def has_title(page: Sequence[str]) -> bool:
         pairs = (f"{line} {following}" for line, following in pairwise(page))
