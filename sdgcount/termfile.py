@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -118,7 +119,7 @@ def _weight(cell: str) -> float | None:
     if not cell:
         return None
     try:
-        weight = float(cell.replace(",", ".").replace("−", "-"))
+        weight = float(unicodedata.normalize("NFKC", cell).replace(",", ".").replace("−", "-"))
     except ValueError:
         weight = math.nan
     if not math.isfinite(weight):

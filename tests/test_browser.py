@@ -12,11 +12,11 @@ from pypdfium2 import PdfDocument
 from sdgcount.files.cells import unguard
 from sdgcount.files.writing import csv_bytes
 from sdgcount.reporting import tables
-from sdgcount.reporting.page import page as page_html
 from sdgcount.reporting.page import sentences
 from sdgcount.reporting.results import frame_rows
 from tests.study import parse_csv
 from tests.test_page import MARKUP, results_of, varied_study
+from tests.test_page import page as page_html
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from sdgcount.reporting.method import method_paragraph, sample_flow
-from sdgcount.reporting.page import page, sentences
+from sdgcount.reporting.page import page_pieces, sentences
 from sdgcount.reporting.page.data import page_data
 from sdgcount.reporting.results import Results
 from sdgcount.workspace.folder import Workspace
@@ -36,6 +36,10 @@ Bursa C1(c) Confirmed incidents of corruption and action taken Number 0
 Bursa C4(a) Total energy consumption Megawatt 900
 Bursa C9(a) Total volume of water used Megalitres 12
 """
+
+
+def page(results):
+    return b"".join(page_pieces(results)).decode()
 
 
 @cache

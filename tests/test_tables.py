@@ -78,6 +78,11 @@ def test_untidy_sheets(tmp_path, rows):
     assert summary(pages_in(tmp_path, as_csv(rows))) == EXPECTED
 
 
+def test_a_cell_may_end_with_a_line_break_or_a_nul(tmp_path):
+    pages = pages_in(tmp_path, 'file,start,end,company\na.pdf,1,2,"Acme\n"\nb.pdf,1,2,Acme\0')
+    assert [(report.company, len(report.sections)) for report in pages.reports] == [("Acme", 2)]
+
+
 def test_a_workbook_with_a_cover_sheet(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Notes"])

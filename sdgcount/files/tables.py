@@ -20,6 +20,7 @@ HEADER_SEARCH_ROWS = 100
 _DELIMITERS = ",;\t"
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs, so that commas stay in the cell
 _END = "\x1e"
+_UNCLOSED = "\0"  # no tidy cell holds it
 
 Headers = Mapping[str, Sequence[str]]
 """Each known column, with the other headers that people give it."""
@@ -81,7 +82,7 @@ def read_table(
     known = {_key(other): name for name, others in headers.items() for other in (name, *others)}
     data = _read_bytes(path)
     is_workbook = data.startswith(b"PK\x03\x04")
-    readings = _sheets(data, path) if is_workbook else _splittings(decode(data, str(path)), path)
+    readings = _sheets(data, path) if is_workbook else _splittings(decode(data, str(path)))
 
     found = []
     for label, read in readings.items():
@@ -93,10 +94,14 @@ def read_table(
                 break
     if not found:
         grids = [list(read()) for read in readings.values()]
+        _check_quotes(grids[0] if grids else [], path)
         raise NoHeaderError(f"{path} has no header row with {required}", grids)
 
     _, label, index = max(found, key=lambda entry: entry[0])
     (header_line, header), *body = islice(readings[label](), index, None)
+    _check_quotes(body, path)
+    while body and not any(body[-1][1]):
+        body.pop()
     columns = _name_columns(header, known, path, header_line)
     rows = [
         Row(
@@ -106,11 +111,17 @@ def read_table(
             tuple(cells),
         )
         for line, cells in body
-        if (any(cells) and cells != header) or (every_row and cells)
+        if (any(cells) and cells != header) or (every_row and len(cells) >= len(columns))
     ]
     if is_workbook:
         return Table(columns, rows, header_line, "", label)
     return Table(columns, rows, header_line, "," if label == _ONE_COLUMN else label)
+
+
+def _check_quotes(grid: Grid, path: Path) -> None:
+    """An open quote swallows the rest of the file, up to the mark that was put after it."""
+    if grid and grid[-1][1][-1:] == [_UNCLOSED]:
+        raise BadRowsError(str(path), [(grid[-1][0], 'a quote (") is opened, never closed')])
 
 
 def whole_number(cell: str) -> int | None:
@@ -157,10 +168,12 @@ def _name_columns(header: list[str], known: dict[str, str], path: Path, line: in
 
 
 def _tidy(cell: str) -> str:
-    return unguard(cell.replace("\u00a0", " ").strip().strip("\u200b\ufeff\x1a").strip())
+    return unguard(
+        cell.replace("\0", "").replace("\u00a0", " ").strip().strip("\u200b\ufeff\x1a").strip()
+    )
 
 
-def _splittings(text: str, path: Path) -> dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]:
+def _splittings(text: str) -> dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]:
     def split(delimiter: str) -> Iterator[tuple[int, list[str]]]:
         csv.field_size_limit(MAX_BYTES)
         stream = io.StringIO(f"{text}\n{_END}", newline="")
@@ -170,8 +183,7 @@ def _splittings(text: str, path: Path) -> dict[str, Callable[[], Iterator[tuple[
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
-                if delimiter == _ONE_COLUMN or len(cells) > 1:
-                    raise BadRowsError(str(path), [(line, 'a quote (") is opened, never closed')])
+                yield line, [_UNCLOSED]
                 return
             yield line, [_tidy(cell) for cell in cells]
             line = reader.line_num + 1

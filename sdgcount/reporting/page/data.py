@@ -44,4 +44,5 @@ def page_data(results: Results, pack: Pack = lambda part: part) -> dict[str, Any
 
 def _columns(frame: pd.DataFrame, pack: Pack) -> dict[str, Any]:
     """A list for each column is a fraction of the size of a record for each row."""
-    return {name: pack(frame[name].to_numpy(object, na_value=None).tolist()) for name in frame}
+    plain = ((name, frame[name].astype(object)) for name in frame.columns)
+    return {name: pack(column.where(column.notna(), None).tolist()) for name, column in plain}

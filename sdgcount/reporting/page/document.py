@@ -20,11 +20,6 @@ _SCRIPTS = (
 )  # fmt: skip
 
 
-def page(results: Results) -> str:
-    """The same results give the same text."""
-    return b"".join(page_pieces(results)).decode()
-
-
 def page_pieces(results: Results) -> Iterator[bytes]:
     """In pieces, as a large study's data is several times larger in Python than in the file."""
     parts: dict[str, Iterable[bytes]] = {
