@@ -15,6 +15,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from tests.clusters import Cluster
 from tests.pdfs import filler, pdf_bytes
 from tests.study import Study
@@ -27,6 +29,8 @@ _FEW = 10  # a run this small is all start-up
 class Measured:
     reports: int
     seconds: float
+    cpu_seconds: float
+    """Of the client and the cluster, which other load on the machine changes less."""
     megabytes: float
 
 
@@ -41,19 +45,26 @@ def generate(folder: Path, reports: int) -> Study:
     return study
 
 
+def cpu_seconds() -> float:
+    """Of the cluster, and of the clients that have ended."""
+    ended, running = os.times(), psutil.Process().children(recursive=True)
+    return (
+        ended.children_user + ended.children_system + sum(sum(p.cpu_times()[:2]) for p in running)
+    )
+
+
 def measure(folder: Path, reports: int, scheduler: str) -> Measured:
     study = generate(folder, reports)
-    started = time.perf_counter()
+    started, used = time.perf_counter(), cpu_seconds()
     options = ["--no-ocr", "--quiet", "--scheduler", scheduler]
     with study.start("run", *options, stdout=subprocess.DEVNULL, stderr=None) as client:
         _, status, usage = os.wait4(client.pid, 0)
-    seconds = time.perf_counter() - started
+    seconds, used = time.perf_counter() - started, cpu_seconds() - used
     counted = 0 if status else sum(int(row["mentions"]) > 0 for row in study.rows("companies.csv"))
     if counted != reports:
         sys.exit(f"only {counted} of {reports} reports were counted")
-    return Measured(
-        reports, seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 976.5625)
-    )
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Measured(reports, seconds, used, peak / 1e6)
 
 
 def main() -> None:
@@ -71,6 +82,9 @@ def main() -> None:
         "ms per report": lambda run: 1000 * run.seconds / run.reports,
         "the same without start-up": lambda run: (
             1000 * (run.seconds - few.seconds) / (run.reports - _FEW)
+        ),
+        "CPU ms without start-up": lambda run: (
+            1000 * (run.cpu_seconds - few.cpu_seconds) / (run.reports - _FEW)
         ),
         "client's peak memory, MB": lambda run: run.megabytes,
     }

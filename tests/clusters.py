@@ -7,6 +7,7 @@ import contextlib
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -86,7 +87,11 @@ def kill(process):
 
 @contextlib.contextmanager
 def running(study, *arguments, **options):
-    with study.start(*arguments, **options) as process:
+    # A shell's background job ignores Ctrl-C, and would pass that on.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = study.start(*arguments, **options)
+    signal.signal(signal.SIGINT, before)
+    with process:
         try:
             yield process
         finally:
@@ -97,7 +102,7 @@ def finish(process, code=0):
     """What the command said."""
     _, said = process.communicate(timeout=180)
     assert process.returncode == code, said
-    assert "Traceback" not in said
+    assert "Traceback" not in said, said
     return said
 
 

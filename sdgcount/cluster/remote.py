@@ -5,6 +5,7 @@ import contextlib
 import logging
 import pickle
 import tempfile
+import threading
 import time
 import warnings
 from collections.abc import Awaitable, Callable
@@ -53,6 +54,7 @@ class Cluster:
         self._threads, self._counted_at, self._idle_since = 0, 0.0, 0.0
         self._heartbeats: dict[str, tuple[float, float]] = {}
         self._closed: Future[None] = Future()
+        self._closing = threading.Lock()
         self._installed, self._checked = _portable()
         with contextlib.ExitStack() as stack:
             stack.enter_context(dask.config.set(_CLIENT_SETTINGS))
@@ -122,10 +124,12 @@ class Cluster:
         async def awaited() -> Any:
             return await start()
 
-        answer = asyncio.run_coroutine_threadsafe(awaited(), self._client.loop.asyncio_loop)
+        with self._closing:
+            if self._closed.done():
+                raise TimeoutError
+            answer = asyncio.run_coroutine_threadsafe(awaited(), self._client.loop.asyncio_loop)
         wait([answer, self._closed], seconds, FIRST_COMPLETED)
-        if not answer.done():
-            answer.cancel()
+        if not answer.done():  # closing cancels it; doing so here would race with the loop's end
             raise TimeoutError
         return answer.result()
 
@@ -166,9 +170,13 @@ class Cluster:
         )
 
     def _disconnect(self) -> None:
-        self._closed.set_result(None)
+        with self._closing:
+            self._closed.set_result(None)
         with contextlib.suppress(Exception):  # it may be gone, and the reason for leaving matters
+            # Requests that this cuts short would each print a traceback when collected.
+            self._client.loop.asyncio_loop.set_exception_handler(lambda *_: None)
             self._client.close(timeout=CONNECT_SECONDS)
+        self._client.status = "closed"  # or its finaliser tries again, aloud
 
     def _first_workers(self) -> list[str]:
         deadline = time.monotonic() + (self._patience or FIRST_WORKER_SECONDS)
