@@ -11,7 +11,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from evaluation.labels_data import GOALS, Judgement, benchmark_halves, corporate_sentences
+from evaluation.labels_data import (
+    GOALS,
+    Judgement,
+    Labelled,
+    benchmark_halves,
+    corporate_sentences,
+    written_sentences,
+)
 from evaluation.labels_reports import Report, read_reports
 from sdgcount.termfile import load_terms
 from sdgcount.text.matching import Matcher, matcher_for
@@ -51,11 +58,10 @@ def print_benchmark(matcher: Matcher, name: str, rows: list[Judgement]) -> None:
     print(f"mean  {len(rows):4}  {np.mean(accuracies):8.1%}  (95%: {low:.1%} to {high:.1%})\n")
 
 
-def print_corporate(matcher: Matcher, folder: Path) -> None:
-    rows = corporate_sentences(folder)
+def print_sentences(matcher: Matcher, name: str, rows: list[Labelled]) -> None:
     said = label_texts(matcher, [text for text, _ in rows])
     truth = np.array([[goal in goals for goal in GOALS] for _, goals in rows])
-    print("Corporate sentences")
+    print(name)
     _print_share("no-goal sentences given a goal", said[~truth.any(axis=1)].any(axis=1))
     _print_share("goal labels found", said[truth])
     _print_share("goals given that are labels", truth[said])
@@ -113,8 +119,9 @@ def main() -> None:
     print_benchmark(matcher, "tuning", tuning)
     if not arguments.tuning:
         print_benchmark(matcher, "held-out", held_out)
-        print_corporate(matcher, arguments.folder)
+        print_sentences(matcher, "Corporate sentences", corporate_sentences(arguments.folder))
         print_notes(matcher, "held-out", [r for r in reports if not r.for_tuning])
+    print_sentences(matcher, "Model-written sentences", written_sentences())
     print_notes(matcher, "tuning", [r for r in reports if r.for_tuning])
     print_sections(matcher, reports)
 

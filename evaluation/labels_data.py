@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 GOALS = range(1, 18)
+WRITTEN = Path(__file__).parents[1] / "fitting" / "corporate"
+
+Labelled = tuple[str, set[int]]
+"""A text and every goal that it addresses."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,22 @@ def osdg(folder: Path) -> list[Judgement]:
     ]
 
 
-def corporate_sentences(folder: Path) -> list[tuple[str, set[int]]]:
+def corporate_sentences(folder: Path) -> list[Labelled]:
     """For evaluation only."""
     rows = read_rows(folder / "sdg" / "corporate-sentences.csv")
     return [(row["text"], set(map(int, re.findall(r"\d+", row["goals"])))) for row in rows]
+
+
+def read_labelled(path: Path) -> list[Labelled]:
+    """Each line is goals, or `-` for none, and then a text that starts with no digit."""
+    rows = []
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            text = line.lstrip("-0123456789 ")
+            rows.append((text, set(map(int, line.removesuffix(text).strip("- ").split()))))
+    return rows
+
+
+def written_sentences() -> list[Labelled]:
+    """Model-written corporate sentences to develop against. The list is not fitted to them."""
+    return [row for path in sorted(WRITTEN.glob("*.txt")) for row in read_labelled(path)]

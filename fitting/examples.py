@@ -86,15 +86,10 @@ def _un_targets(folder: Path) -> list[Example]:
 
 
 def _sentences() -> list[Example]:
-    examples = []
-    for line in SENTENCES.read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            text = line.lstrip("-0123456789 ")
-            goals = [int(goal) for goal in line.removesuffix(text).strip("- ").split()]
-            examples.append(
-                _example(text, goals, SENTENCE, SENTENCE_OTHER_GOAL if goals else SENTENCE)
-            )
-    return examples
+    return [
+        _example(text, sorted(goals), SENTENCE, SENTENCE_OTHER_GOAL if goals else SENTENCE)
+        for text, goals in labels_data.read_labelled(SENTENCES)
+    ]
 
 
 def _report_prose(folder: Path) -> list[Example]:

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from evaluation.labels_data import GOALS, read_labelled, written_sentences
+from fitting.examples import SENTENCES
 from fitting.vocabulary import read_vocabulary
 from sdgcount.termfile import load_terms
 from sdgcount.text.matching import matcher_for
@@ -99,3 +101,11 @@ def test_false_friends_get_nothing(text: str) -> None:
 def test_cues_add_up_to_a_goal_without_any_mention(text: str, goal: int) -> None:
     assert mentions(text) == []
     assert goal in goals(text)
+
+
+def test_the_written_sentences_cover_every_goal_and_none_is_fitted() -> None:
+    rows = written_sentences()
+    texts = {text for text, _ in rows}
+    assert len(texts) == len(rows)
+    assert set().union(*(labels for _, labels in rows)) == set(GOALS)
+    assert texts.isdisjoint(text for text, _ in read_labelled(SENTENCES))
