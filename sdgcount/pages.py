@@ -14,7 +14,10 @@ from sdgcount.pdf.records import Range
 
 HEADERS = {
     "company": ("company name", "name of company", "firm", "firm name", "issuer", "syarikat"),
-    "year": ("financial year", "fiscal year", "report year", "reporting year", "fy", "tahun"),
+    "year": (
+        "financial year", "fiscal year", "report year", "reporting year", "tahun",
+        "fy", "fye", "year end", "year ended", "financial year end",
+    ),
     "file": ("file name", "pdf", "pdf file", "pdf name", "pdf file name", "report file", "path"),
     "start": ("start page", "page start", "first page", "from page", "page from", "from"),
     "end": ("end page", "page end", "last page", "to page", "page to", "to"),
@@ -142,6 +145,8 @@ class _RowParser:
         if span := re.fullmatch(r"(?i)(?:FYE? ?)?(\d{4}) ?[/–-] ?(\d\d|\d{4})", cell):
             year = int(span[1]) + 1  # a financial year goes by its end
             year = year if str(year).endswith(span[2]) else None
+        elif date := re.fullmatch(r"(\d{4})-\d\d-\d\d|\d\d?[-/. ]\w+[-/. ](\d{4})", cell):
+            year = int(date[1] or date[2])
         if year is None or not 1900 <= year <= 2200:
             self.problems.append(f"year {cell!r} is not a year such as 2024")
         return year

@@ -1,5 +1,6 @@
 """A built-in name or a term file, to a term list."""
 
+import logging
 import math
 import re
 import unicodedata
@@ -9,15 +10,29 @@ from pathlib import Path
 
 from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.paths import Address, resolve
-from sdgcount.files.tables import Grid, NoHeaderError, Row, read_table, whole_number
+from sdgcount.files.tables import Grid, NoHeaderError, Row, Table, read_table, whole_number
 from sdgcount.text.patterns import parse_patterns
 from sdgcount.text.terms import FORM_SEPARATOR, Kind, Term, TermList
 
+log = logging.getLogger(__name__)
+
 BUILT_IN = ("sdg", "classic")
+_TITLE_LINES = 3
 MAX_TERMS = 100_000
 _HEADERS = {
     "term": ("terms", "keyword", "keywords", "word", "words", "phrase", "search term"),
-    "goal": ("goals", "sdg", "sdgs", "sdg goal", "goal number", "goal no", "sdg number", "sdg no"),
+    "goal": (
+        "goals",
+        "sdg",
+        "sdgs",
+        "un sdg",
+        "sdg goal",
+        "sdg goals",
+        "goal number",
+        "goal no",
+        "sdg number",
+        "sdg no",
+    ),
     "weight": ("weights",),
     "kind": (),
     "target": (),
@@ -42,7 +57,7 @@ def _built_in(name: str) -> TermList:
 
 def _read(path: Path, name: str) -> TermList:
     try:
-        rows = read_table(path, _HEADERS, lambda found: "term" in found, "term").rows
+        rows = _checked(read_table(path, _HEADERS, lambda found: "term" in found, "term"), path)
     except NoHeaderError as error:
         rows = _plain_list(error.readings, path)
     if len(rows) > MAX_TERMS:
@@ -66,6 +81,22 @@ def _read(path: Path, name: str) -> TermList:
     if all(term.kind is Kind.EXCLUDE for term in terms.values()):
         raise InputError(f"{path} has no terms: put one on each line")
     return TermList(name, tuple(terms.values()))
+
+
+def _checked(table: Table, path: Path) -> list[Row]:
+    """Refuse a header that would silently cost terms or goals."""
+    named = [column for column in table.columns if column]
+    if len(named) == 1 and table.title:
+        if len(table.title) > _TITLE_LINES or not all(" " in line for line in table.title):
+            problem = "this could be a header or a term: put the header `term` on the first line"
+            raise BadRowsError(str(path), [(table.header_line, problem)])
+        log.warning("Taken as the title of %s, not as terms: %s", path, "; ".join(table.title))
+    for column in named if "goal" not in named else ():
+        filled = [row[column] for row in table.rows if row[column]]
+        if column not in _HEADERS and filled and all(map(_goals, filled)):
+            problem = f"{column!r} looks like the goals: call it `goal`, or remove it"
+            raise BadRowsError(str(path), [(table.header_line, problem)])
+    return table.rows
 
 
 def _plain_list(readings: list[Grid], path: Path) -> list[Row]:

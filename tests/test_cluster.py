@@ -140,7 +140,7 @@ def _without_firm_2(table):
 def test_a_graph_is_tried_again_alone_before_it_is_given_up(cluster):
     deaths = cluster.log().count("marked as failed")
     with Workers(scheduler=cluster.address) as workers:
-        results = workers.compute([("fatal", delayed(os._exit)(1), 0)])
+        results = workers.compute([("fatal", delayed(os._exit)(1), 0)], 0)
         with pytest.raises(ClusterError, match="workers keep dying on fatal"):
             list(results)
     until(lambda: cluster.log().count("marked as failed") == deaths + 2)

@@ -10,7 +10,7 @@ import pytest
 
 from sdgcount import limits
 from tests.pdfs import endless, filler, pdf_bytes, scan_of, write
-from tests.test_reading import header, report
+from tests.reading import header, report
 
 QUICK = ("--no-ocr", "--terms", "classic")
 PAGES = ("poverty", "hunger", "health", "education", "equality")
@@ -147,7 +147,7 @@ def test_a_missing_section_is_not_zero_mentions(study):
     study.cli("run", *QUICK)
     found = {name: (row["status"], row["mentions"]) for name, row in study.companies().items()}
     assert found == {
-        "Empty": ("no text", "0"),
+        "Empty": ("no text", ""),
         "None": ("no section", ""),
         "Part": ("in another part", ""),
         "Short": ("cut short", "1"),
@@ -241,6 +241,13 @@ def test_only_keeps_other_results_and_a_dropped_row_leaves_them(study):
     assert list(study.companies()) == ["Acme", "Beta"]
     assert sorted(path.name[:4] for path in study.out.glob("text/*")) == ["acme", "beta", "my n"]
     assert not (study.out / "ranking.csv").exists()
+
+
+def test_a_file_of_the_users_is_never_overwritten(study):
+    (mine := study.folder / "companies.csv").write_text("my list")
+    study.add_text("A", "water")
+    assert "companies.csv is not sdgcount's" in study.cli("run", "--out", ".", code=1).stderr
+    assert mine.read_text() == "my list"
 
 
 def test_counting_only_some_marks_the_rest(study):

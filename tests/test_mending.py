@@ -25,6 +25,7 @@ def words(text):
         ("CSR-\nRichtlinie", "csr richtlinie"),
         ("langkah-\nlangkah", "langkah langkah"),
         ("pro-\nduction-\nrelated", "production related"),
+        ("W\nater and\nA\nlong way, growth123", "water and a long way growth 123"),
         ("cli\u00admate", "climate"),
         ("cli\u00ad\nmate", "climate"),
         ("climate\u00ad\nrelated", "climate related"),

@@ -189,3 +189,14 @@ def test_time_is_linear(piece):
         return time.process_time() - started
 
     assert seconds(8000) < 24 * seconds(1000) + 0.1
+
+
+@pytest.mark.parametrize(
+    ("text", "goals"),
+    [
+        ("Under SDG 4, 12 scholarships were awarded.", [4]),
+        ("SDG 12 (Responsible Consumption), 13 (Climate Action) and 15", [12, 13, 15]),
+    ],
+)
+def test_a_list_passes_over_an_aside_and_stops_at_a_quantity(text, goals):
+    assert [reference.goal for reference in find_references(text).found] == goals

@@ -190,6 +190,21 @@ def test_a_moved_folder_still_works_and_an_edited_one_is_refused(counted, study)
         assert "was edited" in study.cli(*command, code=1).stderr
 
 
+def test_counts_that_were_edited_are_refused_and_made_again(counted, study):
+    shutil.copytree(counted.out, study.out)
+    counts = study.out / "counts.csv"
+    counts.write_bytes(counts.read_bytes().replace(b"12345", b"54321"))
+    assert "`sdgcount count`" in study.cli("report", code=1).stderr
+    study.cli("count", "--terms", "classic")
+    assert study.count_files() == counted.count_files()
+
+
+def test_a_carried_column_may_have_any_name(study):
+    study.add_text("A", "water", rank="first", reports="many").cli("run", "--terms", "classic")
+    assert pick(view(study, "--by", "rank"), "rank", "input_rank") == [("1", "first")]
+    assert pick(view(study, "--by", "reports"), "reports", "input_reports") == [("1", "many")]
+
+
 def test_a_robustness_check_leaves_the_main_results_alone(counted, study):
     before = counted.count_files()
     (study.folder / "mine.txt").write_text("chang*\nclimate")
@@ -199,6 +214,7 @@ def test_a_robustness_check_leaves_the_main_results_alone(counted, study):
         ("climate", "", "1"),
     ]
     assert pick(view(study, "--by", "goal", "--top", 1), "name", "mentions") == [("No goal", "2")]
+    assert {row["goal_13"] for row in study.rows("panel.csv")} == {""}
     assert "«changing»" in study.cli("show", "chang*").stdout
     assert counted.count_files() == before
 

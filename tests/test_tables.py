@@ -169,6 +169,34 @@ def test_a_plain_list_keeps_commas_in_its_terms(tmp_path, header):
     assert [name for name, _, _ in found] == ["water", "diversity, equity and inclusion"]
 
 
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("water\nclimate\nwords\nhealth", "a header or a term"),
+        ("Term,Which one\nwater,6", "looks like the goals"),
+        ("term\nwater OR climate", "mean nothing"),
+        ("term\norgani?ation", "mean nothing"),
+    ],
+)
+def test_a_term_file_that_would_be_misread_is_refused(tmp_path, text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        terms_in(tmp_path, text)
+
+
+def test_a_year_end_separates_reports(tmp_path):
+    pages = pages_in(tmp_path, "company,FYE,file,pages\nA,30/6/2023,a.pdf,1\nA,2024-06-30,b.pdf,1")
+    assert [report.year for report in pages.reports] == [2023, 2024]
+
+
+def test_a_formula_without_a_value_is_not_a_blank(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (HEADER, ["A", 2024, "a.pdf", "=2+2", "=3+3"]):
+        book.active.append(row)
+    book.save(stream := io.BytesIO())
+    with pytest.raises(InputError, match="formulas without values"):
+        pages_in(tmp_path, stream.getvalue())
+
+
 def test_weights_and_several_goals(tmp_path):
     assert terms_in(tmp_path, "term;goal;weight\nocean;6 14;0,5") == [
         ("ocean", 6, 0.5),

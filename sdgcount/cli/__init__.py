@@ -3,6 +3,7 @@
 Commands import their stage when they run, so that `--help` is quick.
 """
 
+import os
 from typing import Annotated
 
 import typer
@@ -54,4 +55,6 @@ for _function in (
 
 
 def main() -> None:
+    # Arrow's own allocator keeps what it has freed, so memory would grow with the study.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     app(prog_name="sdgcount")

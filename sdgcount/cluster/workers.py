@@ -20,6 +20,7 @@ Progress = Callable[[str, int, int], None]
 MAX_WORKERS = 256
 _MAX_IN_FLIGHT = 1024
 _BYTES_IN_FLIGHT = 256 << 20
+_LITTLE_TEXT = 8 << 20  # counted here in less time than workers take to load Arrow
 _CHECK_SECONDS = 1.0
 
 
@@ -66,13 +67,12 @@ class Workers:
         if dashboard is not None and not 0 <= dashboard < 1 << 16:
             raise UsageError(f"--dashboard is {dashboard}: give a port, such as 8787")
         self.progress: Progress = progress or (lambda label, done, total: None)
-        self.is_distributed = bool(scheduler)
         self._settings = workers, scheduler, dashboard
         self._started: Backend | None = None
         self._threads = ThreadPoolExecutor(_MAX_IN_FLIGHT, "sdgcount")
 
     def __enter__(self) -> Self:
-        if self.is_distributed:  # a wrong address should fail before any work
+        if self._settings[1]:  # a wrong address should fail before any work
             _ = self._backend
         return self
 
@@ -117,8 +117,13 @@ class Workers:
                 yield job, result[1]
         yield from unopened
 
-    def compute(self, graphs: Iterable[tuple[Key, Any, int]]) -> Iterator[tuple[Key, Any]]:
+    def compute(
+        self, graphs: Iterable[tuple[Key, Any, int]], total_bytes: float
+    ) -> Iterator[tuple[Key, Any]]:
         """For each key, Dask collection and size in bytes: the key and the result, in order."""
+        if total_bytes < _LITTLE_TEXT and not any(self._settings):
+            yield from ((key, graph.compute(scheduler="synchronous")) for key, graph, _ in graphs)
+            return
         entries = (_Entry(*graph) for graph in graphs)
         for key, result in self._stream(entries, sandboxed=False, in_order=True):
             if isinstance(result, WorkerDiedError):

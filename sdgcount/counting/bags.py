@@ -5,6 +5,7 @@ import logging
 import operator
 import pickle
 import uuid
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -58,7 +59,7 @@ def tally_reports(
 
     def arrivals() -> Iterator[tuple[Extracted, bool, Tally]]:
         done = 0
-        for batch, tallies in workers.compute(graphs):
+        for batch, tallies in workers.compute(graphs, total_bytes):
             workers.progress("Counting", done := done + batch.size, total_bytes)
             for tally in sorted(tallies, key=lambda tally: tally.report):
                 yield batch.reports[tally.report], tally.report in batch.whole, tally
@@ -111,8 +112,10 @@ def _blocks(number: int, report: Extracted, source: Workspace, terms: TermList) 
     for _, pieces in groupby(_stretches(report, source), lambda piece: piece[0]):
         data = (piece for _, piece in pieces)
         for block in cut_blocks(data, BLOCK_BYTES, lambda: matcher_for(terms)):
-            yield Block(number, block, offset, page, prescribed)
-            offset, page = offset + len(block), page + block.count(b"\f")
+            last = page + block.count(b"\f")
+            tables = prescribed[bisect_left(prescribed, page) : bisect_right(prescribed, last)]
+            yield Block(number, block, offset, page, tables)
+            offset, page = offset + len(block), last
 
 
 def _stretches(report: Extracted, source: Workspace) -> Iterator[tuple[int, bytes]]:

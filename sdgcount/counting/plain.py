@@ -2,15 +2,16 @@
 
 import glob
 import logging
+import math
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from sdgcount.cluster.jobs import check_build, worker_name
 from sdgcount.cluster.workers import Workers
+from sdgcount.counting.bags import bag_of
 from sdgcount.counting.wordcounts import WordCounts, count_words
 from sdgcount.errors import InputError
 from sdgcount.extraction.sources import TEXT_SUFFIXES
@@ -23,7 +24,6 @@ log = logging.getLogger(__name__)
 
 STANDARD_INPUT = "-"
 _BLOCK_CHARACTERS = 1_900_000
-_FEW_BLOCKS = 4  # counted here in less time than workers take to start
 
 
 @dataclass(frozen=True)
@@ -49,19 +49,12 @@ def count_text(inputs: Sequence[Address], workers: Workers) -> TextCounts:
     """The words of files, globs, folders and `-`, commonest first."""
     files = list({str(file): file for given in inputs for file in _expand(given)}.values())
     size = sum(file.stat().st_size for file in files if file)
-    blocks = _blocks(files)
-    head = list(islice(blocks, _FEW_BLOCKS))
+    bags = (
+        (names, bag_of([block]).map_partitions(_count_blocks, build_id()), len(block.data))
+        for names, block in _blocks(files)
+    )
     total = TextCounts(0, 0, WordCounts.empty())
-    if len(head) < _FEW_BLOCKS and not workers.is_distributed:
-        results: Iterator[Any] = ((names, _count_blocks([b], build_id())) for names, b in head)
-    else:
-        from sdgcount.counting.bags import bag_of
-
-        results = workers.compute(
-            (names, bag_of([block]).map_partitions(_count_blocks, build_id()), len(block.data))
-            for names, block in chain(head, blocks)
-        )
-    for names, [(worker, counts)] in results:
+    for names, [(worker, counts)] in workers.compute(bags, math.inf if None in files else size):
         total += counts
         log.debug("%s counted %s", worker, names)
         workers.progress("Counting", min(total.characters, size), size)

@@ -83,7 +83,7 @@ def _address(source: Workspace, workspace: Workspace) -> str | None:
 
 def _intact(workspace: Workspace, record: Record) -> bool:
     """Whether the count files are still there, and were not saved again by a spreadsheet."""
-    return all(workspace.has_size(name, size) for name, size in record["files"].items())
+    return all(workspace.holds(name, stamp) for name, stamp in record["files"].items())
 
 
 def _recount(
@@ -138,7 +138,7 @@ def _recount(
                 totals["failed"] += bool(report.error)
                 for name in ("words", "mentions"):
                     totals[name] += rows.figures.get(name, 0)
-        record |= {"totals": totals, "files": files.sizes()}
+        record |= {"totals": totals, "files": files.stamps()}
         # A ranking of the old counts must not stay beside the new ones.
         files.commit(record, (workspace.record("report") or {}).get("files", ()))
     return record

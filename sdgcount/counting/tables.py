@@ -38,6 +38,7 @@ class RowMaker:
         self._order = np.array(
             sorted(range(len(rows)), key=lambda i: (rows[i].goal or 99, rows[i].name))
         )
+        self._has_goals = any(term.goal for term in rows)
         self._cells = cache(lambda row: csv_prefix(rows[row].goal, rows[row].name))
 
     def without_text(self, report: Extracted, why: str = NOT_COUNTED) -> Rows:
@@ -49,7 +50,7 @@ class RowMaker:
 
     def from_tally(self, report: Extracted, tally: Tally) -> Rows:
         lines, chars, words, table_words = tally.sizes.tolist()
-        if not words and report.unread_pages:
+        if not words:
             return self.without_text(report, NO_TEXT)
         mentions = np.concatenate(tally.evidence) if tally.evidence[1:] else tally.evidence[0]
         in_table = np.zeros(report.page_count, np.bool_)
@@ -60,7 +61,7 @@ class RowMaker:
         passages, passage_figures = self._passages(tally)
         claims, claim_figures = _claims(report)
         by_goal = {"mentions": _per_goal(mentions), "mentions_excl_tables": _per_goal(outside)}
-        by_goal |= passages | claims
+        by_goal = (by_goal if self._has_goals else {}) | passages | claims
         figures = {
             "pages": report.page_count,
             "lines": lines,
@@ -75,7 +76,7 @@ class RowMaker:
             "ocr_pages": report.ocr_pages,
             "unread_pages": report.unread_pages,
         }
-        status = report.status("" if words else NO_TEXT, OTHER_LANGUAGE * self._is_foreign(tally))
+        status = report.status(OTHER_LANGUAGE * self._is_foreign(tally))
         prefix = csv_prefix(*report.key)
         goals = zip(NAMES, *(by_goal.get(name, _UNKNOWN) for name in GOALS[3:]), strict=True)
         return Rows(

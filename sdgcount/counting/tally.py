@@ -33,7 +33,7 @@ class Block:
     page: int
     """The place of its first page in the report's text."""
     prescribed: tuple[int, ...]
-    """The places of the report's prescribed tables."""
+    """The places of those of its pages that are prescribed tables."""
 
 
 @dataclass(frozen=True)
@@ -118,9 +118,7 @@ def _sizes(tokens: Tokens, pages: _Pages, blocks: list[Block]) -> Iterator[Index
     words = np.diff(edges - np.searchsorted(numbers, edges)).tolist()
     for block, (first, last) in zip(blocks, pairwise(pages.bounds.tolist()), strict=True):
         own, data = words[first:last], np.frombuffer(block.data, np.int8)
-        in_tables = sum(
-            own[p - block.page] for p in block.prescribed if 0 <= p - block.page < len(own)
-        )
+        in_tables = sum(own[place - block.page] for place in block.prescribed)
         # The bytes that continue a character are the lowest as signed numbers.
         characters = np.count_nonzero(data >= -64) - (len(own) - 1)
         yield np.array([np.count_nonzero(data == ord("\n")), characters, sum(own), in_tables])

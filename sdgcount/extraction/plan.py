@@ -55,10 +55,19 @@ class Plan:
             yield parts[0].source, None if whole else _merged(ranges)
 
 
+@dataclass(frozen=True)
+class Sample:
+    """How many files the pages file names, how many PDFs it does not, and its reports."""
+
+    named: int
+    unnamed: int
+    reports: int
+
+
 def make_plans(
     pages: PagesFile, folder: ReportsFolder, only: Sequence[str], options: ExtractOptions
-) -> tuple[list[Plan], Problems]:
-    """A plan for each chosen report, and the problems of the pages file."""
+) -> tuple[list[Plan], Problems, Sample]:
+    """A plan for each chosen report, the problems of the pages file, and the whole sample."""
     problems = list(pages.problems)
     found, missing = {}, {}
     for typed in dict.fromkeys(
@@ -77,8 +86,10 @@ def make_plans(
     sections = [section for report in chosen for section in report.sections]
     problems += [(s.line, missing[s.file]) for s in sections if s.file in missing]
     sources = examine({found[s.file] for s in sections if s.file in found})
+    named = {name for name, _ in found.values()}
+    unnamed = [name for name in folder.pdf_names() if name not in named]
     if not only:
-        _point_out(folder, {name for name, _ in found.values()}, pages.reports)
+        _point_out(unnamed, pages.reports)
 
     plans = []
     for report in chosen:
@@ -97,7 +108,7 @@ def make_plans(
         coverages = [section.coverage for section in report.sections]
         decisive = repr((build_id(), options.settings(), options.split, inputs, coverages))
         plan.fingerprint = hashlib.sha256(decisive.encode()).hexdigest()[:32]
-    return plans, problems
+    return plans, problems, Sample(len(named), len(unnamed), len(pages.reports))
 
 
 def translate_printed(plans: list[Plan], workers: Workers, seconds: float) -> Problems:
@@ -139,12 +150,22 @@ def _merged(ranges: list[Range]) -> list[Range]:
     return merged
 
 
-def _point_out(folder: ReportsFolder, named: set[str], reports: list[Report]) -> None:
-    if unnamed := [name for name in folder.pdf_names() if name not in named]:
+def _point_out(unnamed: list[str], reports: list[Report]) -> None:
+    if unnamed:
         more = f" and {len(unnamed) - 10} more" if len(unnamed) > 10 else ""
         log.warning(
             "No row names these PDFs, so they are not counted: %s%s", ", ".join(unnamed[:10]), more
         )
+    for report in reports:
+        if (
+            not report.year
+            and report.sections[1:]
+            and any("; " in v for v in report.carried.values())
+        ):
+            log.warning(
+                "The differing rows of %s count as one report: add a column `year` if they are not",
+                report.company,
+            )
     for _, group in groupby(dict.fromkeys(report.company for report in reports), fold):
         if len(spellings := list(group)) > 1:
             log.warning(

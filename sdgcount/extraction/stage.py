@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from sdgcount.cluster.workers import Workers
@@ -41,8 +41,8 @@ def extract(
     options: ExtractOptions,
     only: Sequence[str] = (),
 ) -> ExtractSummary:
-    pages, supplied = read_pages(pages_file), ReportsFolder(reports_folder)
-    plans, problems = make_plans(pages, supplied, only, options)
+    pages = read_pages(pages_file)
+    plans, problems, sample = make_plans(pages, ReportsFolder(reports_folder), only, options)
     with workspace.writing():
         current = set() if options.force else _unchanged(workspace, plans)
         changed = [plan for plan in plans if plan.key not in current]
@@ -63,7 +63,7 @@ def extract(
                     _account_for(report, summary)
                 workers.progress("Saving text", done, len(pages.reports))
             record = index.record()
-            record["pdfs_in_folder"] = len(supplied.pdf_names())
+            record["sample"] = asdict(sample)
             files.commit(record, obsolete)
     if len(record["settings"]) > 1:
         log.warning("Reports were extracted with different settings: see %s", workspace / SECTIONS)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import warnings
 import zipfile
@@ -15,10 +16,13 @@ from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.cells import unguard
 from sdgcount.files.decoding import decode
 
+log = logging.getLogger(__name__)
+
 MAX_BYTES = 256 << 20
 HEADER_SEARCH_ROWS = 100
 _DELIMITERS = ",;\t"
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs, so that commas stay in the cell
+_UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[ >][^<]*</f>(<v ?/>|<v></v>)?</c>')
 _END = "\x1e"
 _UNCLOSED = "\0"  # no tidy cell holds it
 
@@ -57,6 +61,8 @@ class Table:
     delimiter: str
     """Empty for a workbook."""
     sheet: str = ""
+    title: tuple[str, ...] = ()
+    """The lines above the header."""
 
 
 class NoHeaderError(InputError):
@@ -98,7 +104,12 @@ def read_table(
         raise NoHeaderError(f"{path} has no header row with {required}", grids)
 
     _, label, index = max(found, key=lambda entry: entry[0])
-    (header_line, header), *body = islice(readings[label](), index, None)
+    if is_workbook and found[1:]:
+        others = ", ".join(repr(sheet) for _, sheet, _ in found[1:])
+        log.warning("Only the sheet %r of %s is read, and not %s", label, path, others)
+    grid = readings[label]()
+    title = tuple(" ".join(cells).strip() for _, cells in islice(grid, index) if any(cells))
+    (header_line, header), *body = grid
     _check_quotes(body, path)
     while body and not any(body[-1][1]):
         body.pop()
@@ -114,8 +125,8 @@ def read_table(
         if (any(cells) and cells != header) or (every_row and len(cells) >= len(columns))
     ]
     if is_workbook:
-        return Table(columns, rows, header_line, "", label)
-    return Table(columns, rows, header_line, "," if label == _ONE_COLUMN else label)
+        return Table(columns, rows, header_line, "", label, title)
+    return Table(columns, rows, header_line, "," if label == _ONE_COLUMN else label, "", title)
 
 
 def _check_quotes(grid: Grid, path: Path) -> None:
@@ -195,8 +206,14 @@ def _sheets(data: bytes, path: Path) -> dict[str, Callable[[], Iterator[tuple[in
     import openpyxl  # slow to import, and most tables are CSV
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_BYTES:
+        parts = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in parts.infolist()) > MAX_BYTES:
             raise InputError(f"{path} unpacks to over {MAX_BYTES >> 20} MB: save it as CSV")
+        sheets = (name for name in parts.namelist() if name.startswith("xl/worksheets/"))
+        if any(
+            _UNCALCULATED.search(parts.read(name)) for name in sheets
+        ):  # they would read as blank
+            raise InputError(f"{path} has formulas without values: open it in Excel and save it")
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             grids = {}

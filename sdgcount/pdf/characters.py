@@ -10,15 +10,17 @@ from statistics import median
 from sdgcount.pdf import boxes, native
 from sdgcount.pdf.contents import Contents
 from sdgcount.pdf.records import Box, Line
-from sdgcount.text.english import is_word
+from sdgcount.text.english import is_word, split_into_words
 from sdgcount.text.garbled import is_gibberish, reads_as_words
 
 SPACED_LETTERS = re.compile(r" [A-Za-z] [A-Za-z]{1,2} [A-Za-z]\b")
+SMALLEST_TYPE = 0.9  # points; less is a speck at any zoom
 _SPACED_RUN = re.compile(r"\b[A-Za-z]{1,3}(?: +(?:[A-Za-z]{1,3}\b|&)){2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LINE_END = re.compile("\r\n|[\r\n\ufffe]")
 _SAME_PLACE = 0.6
 _SAMPLE_OF_FONT = 20  # characters needed to call a mapped font wrong
+_LETTER_WIDTHS = 4
 _COLUMN_GAP = 1.5  # in line heights
 _WORD_GAP = 0.13  # in line heights, beyond the spacing of the letters
 
@@ -26,6 +28,10 @@ _WORD_GAP = 0.13  # in line heights, beyond the spacing of the letters
 _HIDDEN, _SOUND, _GARBLED = b"\0", b"s", b"g"
 # One or two odd glyphs are a bullet or a ligature.
 _GARBLED_RUN = re.compile(rb"g(?:gg|sgg|gsg)")
+
+
+def is_ideograph(char: str) -> bool:
+    return "\u3400" <= char <= "\u9fff"
 
 
 class Characters:
@@ -59,6 +65,10 @@ class Characters:
         handles = list(self._objects)
         places = [contents.text_places[handle] for handle in handles]
         inkless = set(contents.inkless(handles, places))
+        for i, place in enumerate(places):
+            if place[3] - place[1] < SMALLEST_TYPE:  # so is a dash, but not its font
+                _, (_, bottom, _, top) = self._placed(handles[i])[0]
+                inkless.update([i] * (0 < top - bottom < SMALLEST_TYPE))
         printed: dict[tuple[str, float], list[Box]] = defaultdict(list)
         unseen = []
         for i, (handle, place) in enumerate(zip(handles, places, strict=True)):
@@ -100,9 +110,18 @@ class Characters:
                 is_sound = 2 * len(unmapped) > len(indexes) and reads_as_words(text)
                 garbled = [] if is_sound else unmapped
             else:
-                garbled = indexes if len(text) >= _SAMPLE_OF_FONT and is_gibberish(text) else []
+                garbled = indexes if self._is_wrongly_mapped(text, indexes) else []
             for index in garbled:
                 self._states[index] = self._states[index] and _GARBLED[0]
+
+    def _is_wrongly_mapped(self, text: str, indexes: list[int]) -> bool:
+        if len(text) < _SAMPLE_OF_FONT:
+            return False
+        # Chinese characters are all as wide. If they vary, they are letters with a wrong map.
+        ideographs = [] if text.isascii() else [i for i in indexes if is_ideograph(self._text[i])]
+        places = native.char_boxes(self._text_page, ideographs[:_SAMPLE_OF_FONT])
+        shapes = {round((c - a) / (d - b), 1) for a, b, c, d in places if d > b}
+        return len(shapes) >= _LETTER_WIDTHS or is_gibberish(text)
 
     def _mark(self, runs: list[range], state: bytes) -> None:
         for run in runs:
@@ -177,7 +196,9 @@ class Characters:
         closed = "".join(
             " " * (gap > widest) + c for c, gap in zip(letters, [0, *gaps], strict=True)
         )
-        return closed if any(len(word) > 2 and is_word(word) for word in closed.split()) else run[0]
+        if any(len(word) > 2 and is_word(word) for word in closed.split()):
+            return closed
+        return split_into_words(letters) or run[0]  # typed with the same space everywhere
 
     def _garbled_lines(self, row: list[int], text: str) -> Iterator[Line]:
         """One line for each stretch of glyphs that stand side by side."""

@@ -1,5 +1,6 @@
 """What a page draws: its text objects, pictures and paths, and which part of each shows."""
 
+import ctypes
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from sdgcount.pdf.records import Box
 
 _INVISIBLE_MODES = {raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP}
 _WHITE = (255, 255, 255, 255)
+_PALE = 240
 _TURN_SAMPLE = 7
 _GLYPH_SEGMENTS = 10  # fewer make a rule or a cell, not a letter
 
@@ -52,6 +54,7 @@ class Group:
 
 class Contents:
     def __init__(self, page: pdfium.PdfPage) -> None:
+        self._page = page
         self.box: Box = page.get_bbox()
         handle = native.address(page)
         objects = map(native.page_object, repeat(handle), range(native.count_page_objects(handle)))
@@ -103,10 +106,25 @@ class Contents:
             if style in _INVISIBLE_MODES or (filled and not colour[3]):
                 if not boxes.any_overlaps(self._letter_bearers, places[i]):
                     yield i
-            elif (
-                filled and colour == _WHITE and not boxes.any_overlaps(self._backgrounds, places[i])
-            ):
-                yield i
+            elif filled and colour == _WHITE:
+                on_bare_paper = not boxes.any_overlaps(self._backgrounds, places[i])
+                if on_bare_paper and self._is_really_white(handles[i]):
+                    yield i
+
+    def _is_really_white(self, handle: int) -> bool:
+        """PDFium also gives white as the colour of text that is filled with a gradient."""
+        text = ctypes.cast(handle, raw.FPDF_PAGEOBJECT)
+        if not (drawn := raw.FPDFTextObj_GetRenderedBitmap(self._page.pdf, self._page, text, 1)):
+            return False
+        pixels = bytes(pdfium.PdfBitmap.from_raw(drawn).buffer)
+        inked = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
+        return all(
+            min(blue, green, red) > _PALE for blue, green, red, alpha in inked if alpha > _PALE // 2
+        )
+
+    def is_recognised_scan(self) -> bool:
+        styles = [native.render_mode(handle) for group in self.groups for handle in group.texts]
+        return 2 * sum(style in _INVISIBLE_MODES for style in styles) > len(styles)
 
     def text_turns(self) -> int:
         """The quarter turns, anticlockwise, of most of the text."""

@@ -14,7 +14,7 @@ from itertools import compress, groupby, pairwise, repeat
 import pypdfium2 as pdfium
 
 from sdgcount.pdf import boxes, native
-from sdgcount.pdf.characters import SPACED_LETTERS, Characters
+from sdgcount.pdf.characters import SMALLEST_TYPE, SPACED_LETTERS, Characters, is_ideograph
 from sdgcount.pdf.contents import Contents
 from sdgcount.pdf.records import Box, Line
 from sdgcount.text.garbled import is_gibberish
@@ -23,6 +23,7 @@ from sdgcount.text.garbled import is_gibberish
 _LINE = re.compile("[^\r\n\ufffe ][^\r\n\ufffe]*(?:\ufffe|(?<! ))")
 _ODD_CHARACTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 _LETTER_SHAPES = bytes(ord("a") if chr(byte).isalpha() else byte for byte in range(256))
+_SQUARE = 0.8  # as Chinese characters are
 _SAME_PLACE = 0.5
 _OPENING = 3  # characters by which a second printing within a line is recognised
 _MANY_CUT = 20  # objects, from which it is quicker to read every line closely
@@ -45,6 +46,10 @@ def read_layer(page: pdfium.PdfPage, contents: Contents, blanked: list[Box]) -> 
         if len(text) != count:
             codes = map(min, map(native.char_code, repeat(handle), range(count)), repeat(0x10FFFF))
             text = "".join(map(chr, codes)).replace("\x02", "\ufffe")
+        elif "\ufffe" in text:  # the mark for a hyphen also stands for a glyph mapped to nothing
+            text = re.sub(
+                "\ufffe", lambda m: m[0] if native.char_code(handle, m.start()) else "\0", text
+            )
         return _read_lines(_Rows(text, handle), contents, blanked)
     finally:
         text_page.close()
@@ -86,7 +91,11 @@ class _Rows:
         cut = blanked + [boxes.grown(place, 1) for place, _ in contents.cut_texts.values()]
         for i, box in enumerate(self.boxes):
             off_page = box[0] < left or box[1] < bottom or box[2] > right or box[3] > top
-            if off_page or (cut and (len(cut) > _MANY_CUT or boxes.any_overlaps(cut, box))):
+            if (
+                off_page
+                or box[3] - box[1] < SMALLEST_TYPE
+                or (cut and (len(cut) > _MANY_CUT or boxes.any_overlaps(cut, box)))
+            ):
                 yield i
         handles = list(map(native.char_object, repeat(self.text_page), self.firsts))
         yield from contents.inkless(handles, self.openings)
@@ -122,6 +131,9 @@ class _Rows:
             return map(native.char_is_unmapped, repeat(self.text_page), indexes)
 
         odd = set(compress(range(len(self.texts)), map(is_gibberish, self.texts)))
+        for i, (left, bottom, right, top) in enumerate(self.openings):
+            if is_ideograph(self.texts[i][0]) and right - left < _SQUARE * (top - bottom):
+                odd.add(i)
         middles = [(first + last) // 2 for first, last in zip(self.firsts, self.lasts, strict=True)]
         controls = self.holding(match.start() for match in _ODD_CHARACTER.finditer(self.text))
         if not (odd or controls or any(unmapped(middles + self.lasts))):

@@ -9,7 +9,7 @@ import numpy as np
 import rapidocr
 
 from sdgcount.pdf import boxes
-from sdgcount.pdf.picture import Picture, Pixels
+from sdgcount.pdf.picture import Picture, Pixels, inked_area
 from sdgcount.pdf.records import Box, Line
 
 DPI = 200
@@ -61,7 +61,9 @@ def read_box(picture: Picture, box: Box, turns: int, padding: float = 1.5) -> tu
 def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
     """The lines outside the `known` boxes in reading order, and how many were illegible."""
     covered = picture.mask(known)
-    found = _detect(picture, _DETECTION_DPI)
+    # The detector overlooks a lone line on a large, empty page.
+    area = inked_area(picture)
+    found = _detect(picture, _DETECTION_DPI, area) if area else []
     # Small print runs together at the usual resolution.
     if found and np.median([min(b[2] - b[0], b[3] - b[1]) for b, _ in found]) < _SMALL_PRINT:
         found = _detect(picture, DPI, boxes.union(box for box, _ in found))
@@ -84,9 +86,9 @@ def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
     return _in_reading_order(lines, page_turns), illegible
 
 
-def _detect(picture: Picture, dpi: float, area: Box | None = None) -> list[tuple[Box, Pixels]]:
+def _detect(picture: Picture, dpi: float, area: Box) -> list[tuple[Box, Pixels]]:
     """Each line's box, and its four corners in pixels, clockwise from the top left."""
-    rows, columns = picture.window(boxes.grown(area, 20) if area else picture.page)
+    rows, columns = picture.window(boxes.grown(area, 20))
     pixels = picture.pixels[rows, columns]
     shrink = min(dpi / 72 / picture.scale, (_DETECTION_PIXELS / pixels.size) ** 0.5)
     small = cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)

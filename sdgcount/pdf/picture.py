@@ -15,6 +15,8 @@ from sdgcount.pdf.records import Box
 Pixels = NDArray[Any]
 _MAX_PIXELS = 16_000_000
 _CONTRAST = 48  # grey levels between a letter and its ground
+_FAINTEST = 16
+_STRIP = 72  # points
 _LETTER_HEIGHT = 3.0, 32.0  # points
 _CALM = 0.14  # share of edges allowed just above and below a line; a photograph has more
 _STROKES_PER_WORD = 9
@@ -57,10 +59,18 @@ def render(page: pdfium.PdfPage, dpi: float) -> Picture:
     return Picture(pixels, box, scale)
 
 
+def inked_area(picture: Picture) -> Box | None:
+    """The part of the page that is not plain ground."""
+    edges = cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    x, y, width, height = cv2.boundingRect((edges > _FAINTEST).astype(np.uint8))
+    return picture.box(np.array([[x, y], [x + width, y + height]])) if width else None
+
+
 def estimate_words(picture: Picture, known: list[Box]) -> float:
     """About how many words show outside the `known` boxes, level or on their side."""
     edges = cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    ink = ((edges > _CONTRAST) & ~picture.mask(known)).astype(np.uint8)
+    contrast = np.clip(int(edges.max()) // 3, _FAINTEST, _CONTRAST)  # a pale scan has little
+    ink = ((edges > contrast) & ~picture.mask(known)).astype(np.uint8)
     # Rules would weld a table's rows into one shape.
     rule = round(_LETTER_HEIGHT[1] * picture.scale)
     for shape in ((1, rule), (rule, 1)):
@@ -75,6 +85,7 @@ def estimate_words(picture: Picture, known: list[Box]) -> float:
 def _words_in_rows(grey: Pixels, ink: Pixels, scale: float) -> float:
     """Count the strokes in flat, dense shapes that have calm ground above and below."""
     rows = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, round(4 * scale)), np.uint8))
+    rows[:, :: round(_STRIP * scale)] = 0  # short pieces of a tilted line are still flat
     _, _, stats, _ = cv2.connectedComponentsWithStats(rows, connectivity=4)
     _, _, width, height, filled = stats.T
     low, high = _LETTER_HEIGHT

@@ -10,10 +10,10 @@ from sdgcount.pdf.records import Box
 from sdgcount.pdf.sheets import Sheet
 
 _LOOK_DPI = 110
-_SOME_PICTURES = 0.02  # share of the page
+_SOME_PICTURES = 0.01  # share of the page
 _SOME_OUTLINES = 300  # segments: about three words
 # Logos, signs in photographs and the labels of a small chart stay below these.
-_ALWAYS_WORDS = 25
+_ALWAYS_WORDS = 15
 _SHARE_OF_LAYER = 0.15
 _FEW_WORDS = 8
 _BARE_PAGE_WORDS = 1.5
@@ -22,6 +22,8 @@ _LOGO_MARGIN = 0.08  # share of the page at its top and bottom
 
 def shows_missing_text(page: pdfium.PdfPage, sheet: Sheet, captions: list[Box], text: str) -> bool:
     if sheet.picture_share < _SOME_PICTURES and sheet.outline_segments < _SOME_OUTLINES:
+        return False
+    if text and Contents(page).is_recognised_scan():
         return False
     picture, known = render_without_text(page, _LOOK_DPI)
     if not text:

@@ -34,6 +34,10 @@ def read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
     with open_page(sheets.document, number) as handle:
         has_pictured = pictured.shows_missing_text(handle, sheet, captions, page.text)
 
+    # A page that is nothing but a picture of paper is a scan, whatever the quick look saw.
+    has_pictured = has_pictured or (
+        not page.text and not icons and signs.may_hide_text(sheets.document, number, sheet, "")
+    )
     if has_pictured or page.lacks:
         if depth is Depth.OCR:
             page = _recover(sheets, number, sheet, running, captions, has_pictured)

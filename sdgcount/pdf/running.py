@@ -7,6 +7,7 @@ same at the same distance from that edge. A heading or a table's first row fails
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from sdgcount.pdf.records import Box, Line
 
@@ -16,9 +17,15 @@ _CLOSE = 2  # one of the pages that agree must be this near
 _OUTER, _INNER = 0.085, 0.16  # depth of the margins, as shares of the page
 _OUTER_GAP, _INNER_GAP, _CLEAR_GAP = 4, 15, 26  # points between a margin and the body
 _WIDER = 1.3  # than the body's next gap, or the line is just a row of a loose table
+_BANNER = 30  # points
+_LARGER = 1.1
+_SHARED_WORDS = 3  # that make a line at the very edge running, though the rest of it changes
 _SAME_ROW = 0.6  # share of the neighbour's words that this page's row must have too
 _TOKEN = re.compile(r"\d+|[^\s\d]+")
-_CHAPTER = re.compile(r"(?i)^.{0,50}\b(statement|report)\W*(\d{4}\W*)?(cont[a-z'’]*\W*)?$")
+_CHAPTER = re.compile(
+    r"(?i)^(.{0,50}\b(statement|report|review|responsibility)\W*(\d{4}\W*)?|\W*(?=cont))"
+    r"(cont[a-z'’]*\W*)?$"
+)
 _ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
 
 
@@ -85,7 +92,14 @@ def find_margins(lines: Sequence[Line], page: Box, has_picture: bool) -> Margins
                 if (far <= inner or (before > side and after > side)) and i not in found
             ]
         )
-        for near, far, i in ordered[: _margin_size(ordered, size, lines)]:
+        margin = ordered[: _margin_size(ordered, size, lines)]
+        if edge % 2:  # the box of very large type reaches what follows it
+            margin += [
+                s for s in ordered[len(margin) :][:1] if s[0] + _BANNER < s[1] <= _OUTER * size
+            ]
+        if margin and edge in (LEFT, RIGHT) and _labels_rows([i for _, _, i in margin], lines):
+            continue
+        for near, far, i in margin:
             found[i] = Marginal(i, edge, near, far, far <= _OUTER * size, tokens_of(lines[i].text))
     return Margins(list(found.values()), has_picture or len(found) < len(lines))
 
@@ -98,13 +112,28 @@ def _margin_size(
     count, (position, depth, gap) = 0, next(gaps)
     while depth <= _INNER * size:
         next_position, next_depth, next_gap = next(gaps, (0, size, 0))
+        last = lines[ordered[position - 1][2]]
         needed: float = _OUTER_GAP if depth <= _OUTER * size else _INNER_GAP
         if next_depth - depth - gap < _CLEAR_GAP:  # a single row follows
-            needed = min(_CLEAR_GAP, max(needed, _WIDER * next_gap))
-        if gap >= needed or _CHAPTER.search(lines[ordered[position - 1][2]].text):
+            needed = max(needed, _WIDER * next_gap)
+        if needed <= gap < _CLEAR_GAP and depth > _OUTER * size:  # large type here is a heading
+            is_large = _type_size(last) > _LARGER * median(map(_type_size, lines))
+            needed = _CLEAR_GAP if is_large else needed
+        if gap >= min(needed, _CLEAR_GAP) or _CHAPTER.search(last.text):
             count = position
         position, depth, gap = next_position, next_depth, next_gap
     return count
+
+
+def _type_size(line: Line) -> float:
+    return min(line.box[2] - line.box[0], line.box[3] - line.box[1])
+
+
+def _labels_rows(margin: list[int], lines: Sequence[Line]) -> bool:
+    """Whether lines at the side stand level with the body's, as a table's first column does."""
+    others = set(range(len(lines))).difference(margin)
+    levels = {round(lines[i].box[1]) for i in others}
+    return len(margin) > 1 and all(round(lines[i].box[1]) in levels for i in margin)
 
 
 def _gaps(
@@ -121,23 +150,27 @@ def _gaps(
 
 def says_the_same(line: Marginal, own_row: set[str], other_row: set[str], offset: int) -> bool:
     """Whether a row `offset` pages on repeats the line, but for a page number that moved on."""
-    for token in line.tokens:
-        if token in other_row:
-            continue
+    changed = [token for token in line.tokens if token not in other_row]
+    shared = sum(token in other_row for token in line.tokens if token.isalpha())
+    if line.outer and shared >= max(_SHARED_WORDS, len(changed)):
+        return True
+    is_number = all(token.isdecimal() for token in line.tokens)
+    if changed and not (line.outer or is_number or "report" in line.tokens):
+        return False  # a numbered heading
+    numbers = [int(token) for token in other_row if token.isdecimal() and len(token) <= 4]
+    for token in changed:
         if not token.isdecimal() or len(token) > 4:
             return False
-        numbers = (int(t) for t in other_row if t.isdecimal() and len(t) <= 4)
         # A spread carries two numbers, and an inserted page none.
-        if not any(0 < (n - int(token)) / offset <= 2 for n in numbers):
+        if not any(0 < (number - int(token)) / offset <= 2 for number in numbers):
             return False
     words = {token for token in other_row if not token.isdecimal()}
-    is_number = all(token.isdecimal() for token in line.tokens)
     return is_number or len(words & own_row) >= _SAME_ROW * len(words)
 
 
 def is_running(line: Marginal, offsets: Sequence[int], agrees: Callable[[int], bool]) -> bool:
     """Ask the pages at `offsets`, in that order, only until the answer is certain."""
-    needed = min(2 if line.outer else 3, max(1, len(offsets)))
+    needed = max(1, min(2, len(offsets) // 2) if line.outer else min(3, len(offsets)))
     close_left = sum(abs(offset) <= _CLOSE for offset in offsets)
     votes, close_vote = 0, False
     for asked, offset in enumerate(offsets):

@@ -34,19 +34,18 @@ class Step(NamedTuple):
 
 def sample_flow(results: Results) -> list[Step]:
     """From the files supplied to the company-years that have figures in the panel."""
-    named = results.extract_record["inputs"]
-    pdfs = sum(name.lower().endswith(".pdf") for name in named)
-    unnamed = max(0, results.extract_record["pdfs_in_folder"] - pdfs)
+    sample = results.extract_record["sample"]
+    named, unnamed, listed = sample["named"], sample["unnamed"], sample["reports"]
     statuses = results.companies["status"].to_numpy()
-    listed = sum(1 for _ in results.source.extracted()) if results.only else len(statuses)
+    selection = f" ({', '.join(results.only)})" if results.only else ""
     counted = results.companies["mentions"].notna().to_numpy()
     used = tables.panel(results)["mentions"].notna().to_numpy()
     return [
-        Step("Files supplied", len(named) + unnamed),
+        Step("Files supplied", named + unnamed),
         *_loss("Not named in the pages file", unnamed),
-        Step("Files named in the pages file", len(named)),
+        Step("Files named in the pages file", named),
         Step("Company-years in these files", listed),
-        *_loss(f"Outside the selection ({', '.join(results.only)})", listed - len(statuses)),
+        *_loss(f"Outside the selection{selection}", listed - len(statuses)),
         *_losses(statuses[~counted]),
         Step("Company-years counted, and used in the rankings", int(counted.sum())),
         *_losses(statuses[counted & ~used]),

@@ -104,7 +104,7 @@ class Results:
 
     def path(self, name: str) -> Path:
         path = self.workspace / name
-        if not self.workspace.has_size(name, self.record["files"][name]):
+        if not self.workspace.holds(name, self.record["files"][name]):
             raise OutputError(
                 f"{path} is missing or was saved by another program: run {self._recount}"
             )

@@ -50,17 +50,17 @@ def report(
 def _write_own(results: Results, names: list[str]) -> None:
     """Only what is missing: `count` deletes these files when the counts change."""
     workspace = results.workspace
-    sizes = (workspace.record(STAGE) or {}).get("files", {})
+    stamps = (workspace.record(STAGE) or {}).get("files", {})
     makers: dict[str, Callable[[], Iterable[bytes]]] = {
         folder.RANKING: lambda: [BOM, csv_bytes(frame_rows(tables.by_term(results)))],
         folder.PANEL: lambda: [BOM, csv_bytes(frame_rows(tables.panel(results)))],
         folder.PAGE: lambda: _page(results),
     }
-    if missing := [name for name in names if not workspace.has_size(name, sizes.get(name))]:
+    if missing := [name for name in names if not workspace.holds(name, stamps.get(name))]:
         with workspace.replacing(STAGE) as files:
             for name in missing:
                 files.open(name).writelines(makers[name]())
-            files.commit({"files": sizes | files.sizes()})
+            files.commit({"files": stamps | files.stamps()})
 
 
 def _page(results: Results) -> Iterator[bytes]:

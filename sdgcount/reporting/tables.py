@@ -42,6 +42,8 @@ def by_goal(results: Results, goal: int | None = None) -> pd.DataFrame:
     names = [NAMES[number] if number else NO_GOAL for number in numbers]
     frame = _with_totals(pd.DataFrame({"goal": pd.array(numbers, "Int64")}), results)
     frame.insert(1, "name", names)
+    if results.terms["goal"].isna().all():  # such a list says nothing about any goal
+        frame.loc[frame["goal"].notna(), ["mentions", "companies", "per_10k"]] = pd.NA
     columns = ["mentions_excl_tables", "passages", "addressed", "claimed"]
     sums = results.goals.groupby("goal")[columns].sum(min_count=1)
     if results.goals["claimed"].isna().any():  # icons were not read, so any total is too low
@@ -74,14 +76,19 @@ def by_year(results: Results, goal: int | None = None) -> pd.DataFrame:
 
 
 def by_column(results: Results, column: str, goal: int | None = None) -> pd.DataFrame:
-    return _ranked(_pooled(results, column, goal), "per_10k", [column])
+    frame = _pooled(results, column, goal)
+    return _ranked(frame, "per_10k", [frame.columns[0]])
 
 
 def panel(results: Results) -> pd.DataFrame:
     """One row for each company-year. Where zero would be untrue, the figures are empty."""
     companies = results.companies
-    wide = results.goals.pivot(index=KEY, columns="goal", values="mentions")
-    wide = wide.reindex(columns=list(NAMES)).astype("Int64").add_prefix("goal_")
+    # A report has a row for each goal, in order, or none. `pivot` takes far more memory.
+    rows, step = results.goals, len(NAMES)
+    wide = pd.DataFrame(
+        {f"goal_{goal}": rows["mentions"].array[goal - 1 :: step] for goal in NAMES}
+    )
+    wide.index = pd.MultiIndex.from_frame(rows[KEY].iloc[::step])
     totals = ["words", "mentions", "per_10k"]
     others = ["mentions_excl_tables", "per_10k_excl_tables", "goals_addressed", "goals_claimed"]
     frame = companies[[*KEY, "status", *totals]].merge(wide.reset_index(), on=KEY, how="left")

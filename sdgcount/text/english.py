@@ -5,6 +5,8 @@ from collections.abc import Container, Sequence
 from functools import cache
 
 _COMMONEST = frozenset(["the", "and", "of", "to", "for", "our", "is", "with", "that", "are", "we"])
+_SHORT_WORDS = _COMMONEST | {"on", "in", "no", "all", "air", "sea", "net", "use"}
+_LONGEST_HEADING = 80  # letters
 _PLAINLY_ENGLISH = 0.10  # share of those words; English prose has about 0.18
 _TOO_SHORT_TO_TELL = 100  # bytes of words
 # The dictionary is American, and older than some words of this field.
@@ -28,6 +30,20 @@ def is_word(word: str) -> bool:
         return True
     american = _TO_AMERICAN.sub(lambda match: "z" if match[0] == "s" else "", word)
     return american in _dictionary() or bool(_NEWER.match(american))
+
+
+def split_into_words(letters: str) -> str:
+    """`LIFEBELOWWATER` as the fewest words, or nothing if it is not made of words."""
+    best: dict[int, list[str]] = {0: []}
+    for end in range(1, min(len(letters), _LONGEST_HEADING) + 1):
+        pieces = ((before, letters[start:end]) for start, before in best.items())
+        if options := [
+            [*before, piece]
+            for before, piece in pieces
+            if piece.lower() in _SHORT_WORDS or (len(piece) > 3 and is_word(piece))
+        ]:
+            best[end] = min(options, key=len)
+    return " ".join(best.get(len(letters), ()))
 
 
 def is_plainly_english(commonest: Sequence[tuple[str, int]], total: int) -> bool:

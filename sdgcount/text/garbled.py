@@ -22,7 +22,7 @@ _TABLE = bytes(
 _CONSONANTS = bytes(ord("c" if chr(b) in "bcdfghjklmnpqrstvwxz" else " ") for b in range(256))
 _CLUSTER = 100  # for four small consonants in a row, which gives away letters that are only swapped
 # Glyph numbers taken for characters land in these blocks. Other scripts are left out, not judged.
-_RARE = re.compile("[\x80-\x9f\u0100-\u036f\ue000-\uf8ff\ufffd]")
+_RARE = re.compile("[\x80-\x9f\xc0-\xff\u0100-\u036f\ue000-\uf8ff\ufffd]")
 _GIBBERISH = 49.5
 _SHORTEST = 12
 _LONGEST_LINE = 200

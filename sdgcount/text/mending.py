@@ -30,7 +30,8 @@ _ODD_GLYPHS = re.compile(
 _SOFT_HYPHENS = re.compile(r"\u00ad[\w\u00ad]*")
 _SPACED_LIGATURE = re.compile(r"f[fil] ([a-z]+)")
 _SIGN_IN_WORD = re.compile(r"[!-&(-,/-@\[-`{-~](?<=[a-z].)([a-z]+)")
-_GLUED_NUMBER = re.compile(r"[0-9](?<=[A-Za-z]{4}.)[0-9]?(?![^\W_])")
+_GLUED_NUMBER = re.compile(r"[0-9](?<=[A-Za-z]{4}.)[0-9]{0,2}(?![^\W_])")
+_DROP_CAP = re.compile(r"\n(?<=^[A-Z]\n)([a-z]+)", re.M)
 _NOT_TEXT = re.compile(f"[{_UNMAPPED}]")
 
 Repair = Callable[[str, re.Match[str]], str | None]
@@ -43,6 +44,7 @@ def mend(text: str) -> str:
     text = _repair(text, _SPACED_LIGATURE, _spaced_ligature)
     text = _repair(text, _SIGN_IN_WORD, _sign_in_word)
     text = _repair(text, _GLUED_NUMBER, _glued_number)
+    text = _repair(text, _DROP_CAP, _drop_cap)
     # Where this finds two words, it leaves a real hyphen between them.
     text = _repair(text, _LINE_END_HYPHEN, _line_end_hyphen)
     if "\u00ad" in text:
@@ -148,6 +150,12 @@ def _sign_in_word(left: str, match: re.Match[str]) -> str | None:
     if len(left + right) < 5 or (len(right) > 2 and is_word(left) and is_word(right)):
         return None
     return next((g + right for g in _LIGATURES if is_word(left + g + right)), None)
+
+
+def _drop_cap(left: str, match: re.Match[str]) -> str | None:
+    return (
+        match[1] if is_word(left + match[1]) and not (left in "AI" and is_word(match[1])) else None
+    )
 
 
 def _glued_number(left: str, match: re.Match[str]) -> str | None:

@@ -1,11 +1,13 @@
 """One spelling of a term, as the words and gaps that a text must have to match it."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby, product
 
 from sdgcount.text.words import AMPERSAND, PAUSE, STOP, normalise, stand_in
 
 MAX_WORDS = 20
+_OPERATOR = re.compile(r"\w\?\w|\||[a-z*] OR [a-z]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,8 @@ Pattern = tuple[Step, ...]
 
 def parse_patterns(spelling: str) -> list[Pattern]:
     """Every way to write a term, as `and` may be `&`. Raises ValueError with the fix."""
+    if _OPERATOR.search(spelling):
+        raise ValueError("holds ?, | or OR, which mean nothing here: give each spelling a line")
     steps = _steps(spelling)
     if not steps:
         raise ValueError("has no letters or digits")

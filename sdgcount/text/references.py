@@ -65,6 +65,8 @@ _QUANTITY = re.compile(
     r"|(?<=17)\s+(?:[Gg]oals|GOALS|SDGs)"
 )
 _NEW_CLAUSE = re.compile(r"\s+(?:of|new|more|other)\b")
+_COUNTED = re.compile(r",\s+\d+\s+(?!(?:and|or|dan|are|were)\b)[a-z]")
+_ASIDE = re.compile(r"\s?\([A-Z][^()\d]{3,60}\)")
 _LINE_END = re.compile(rf"{_SPACE}$", re.M)
 _GOAL_WORD = re.compile(rf"\b(?P<word>goals?|matlamat){_BREAK}{_NO}(?=\d)", re.I)
 _TARGET_WORD = re.compile(rf"\b(?:targets?|sasaran):?{_BREAK}(?=\d\d?\.[\da-d])", re.I)
@@ -253,6 +255,13 @@ class _Page:
                 self.used |= {name.start, end}
             elif _QUANTITY.match(self.text, end) or (joint and _NEW_CLAUSE.match(self.text, end)):
                 break
+            elif (
+                joint
+                and len(listed) == 1
+                and not plural
+                and _COUNTED.match(self.text, joint.start())
+            ):
+                break  # "Under SDG 4, 12 scholarships were awarded"
             if joint and joint.lastgroup and not number["target"]:
                 last = listed[-1]
                 if goal <= last.goal or (joint["dash"] and not plural):
@@ -260,7 +269,8 @@ class _Page:
                 if not joint["space"]:
                     listed += (Reference(last.start, end, g) for g in range(last.goal + 1, goal))
             listed.append(Reference(number.start() if listed else start, end, goal))
-            if (joint := _JOINT.match(self.text, end)) is None:
+            aside = _ASIDE.match(self.text, end)
+            if (joint := _JOINT.match(self.text, aside.end() if aside else end)) is None:
                 break
             position = joint.end()
         return listed

@@ -35,6 +35,8 @@ RANKING = "ranking.csv"
 PANEL = "panel.csv"
 PAGE = "report.html"
 
+Stamp = tuple[int, str]
+"""A file's size and hash."""
 Record = dict[str, Any]
 """A stage's part of run.json."""
 
@@ -101,7 +103,7 @@ class Workspace:
             return {}
         except (ValueError, KeyError, TypeError) as error:
             raise OutputError(
-                f"{self / RUN} is damaged or not sdgcount's: delete it, or use another --out"
+                f"{self / RUN} is damaged or not sdgcount's: use another --out"
             ) from error
         if newer:
             raise OutputError(f"{self.root} was written by a newer sdgcount: upgrade to open it")
@@ -134,17 +136,17 @@ class Workspace:
                 fix = f"delete it and run {self.command('extract')} again"
                 raise OutputError(f"{self / EXTRACTED} is damaged: {fix}") from error
 
-    def has_size(self, name: str, size: int | None) -> bool:
+    def holds(self, name: str, stamp: Stamp | None) -> bool:
+        """Whether a file is as it was written. In a store, only its size tells."""
         try:
-            return (self / name).stat().st_size == size
+            if not stamp or (self / name).stat().st_size != stamp[0]:
+                return False
+            return not stamp[1] or is_remote(self.root) or content_id(self / name) == stamp[1]
         except FileNotFoundError:
             return False
 
     def has_text(self, report: Extracted) -> bool:
-        """Whether the report's text is as `extract` wrote it. In a store, only the size tells."""
-        return self.has_size(report.text_file, report.text_bytes) and (
-            is_remote(self.root) or content_id(self / report.text_file) == report.text_hash
-        )
+        return self.holds(report.text_file, (report.text_bytes, report.text_hash))
 
     def check_text(self) -> None:
         if is_remote(self.root):
@@ -195,13 +197,21 @@ class Replacement:
         stream = self.open(name, header)
         return lambda rows: stream.write(csv_bytes(rows))
 
-    def sizes(self) -> dict[str, int]:
+    def stamps(self) -> dict[str, Stamp]:
+        """words.csv is large and nothing reads it back, so it gets no hash."""
         self._streams.close()
-        return {name: self.path(name).stat().st_size for name in self._names}
+        paths = {name: self.path(name) for name in self._names}
+        return {
+            n: (p.stat().st_size, "" if n == WORDS else content_id(p)) for n, p in paths.items()
+        }
 
     def commit(self, record: Record, obsolete: Iterable[str] = ()) -> None:
         """While the files move, run.json says that the stage is unfinished."""
         self._streams.close()
+        if self._stage not in self._workspace.run():
+            for path in (self._workspace / name for name in self._names if "/" not in name):
+                if path.exists():
+                    raise OutputError(f"{path} is not sdgcount's: move it, or use another --out")
         self._workspace.set_record(self._stage, None)
         for name in obsolete:
             # The names come from a file in the folder, which anyone may have edited.

@@ -25,7 +25,8 @@ def page_data(results: Results, pack: Pack = lambda part: part) -> dict[str, Any
     terms = results.terms.loc[results.terms["kind"] == Kind.MENTION.value, ["term", "goal"]]
     terms = terms.reset_index(names="id")
     counts = results.counts.merge(terms, on=["term", "goal"]).merge(places, on=KEY)
-    owners = results.goals[KEY].merge(places, how="left", on=KEY)[["report"]]
+    owners = results.goals[KEY].iloc[:: len(NAMES)].merge(places, how="left", on=KEY)[["report"]]
+    owners = owners.loc[owners.index.repeat(len(NAMES))]  # a report has a row for each goal
     return {
         "list": results.record["terms"]["name"],
         "weighted": results.record["terms"]["weighted"],
