@@ -2,6 +2,7 @@
 
     python -m benchmarks.compare FOLDER [GROUP...] [--scratch DIR]
 
+sdgcount uses every core and the peers two, so run it on two (`taskset -c 0,1`).
 FOLDER holds pages.csv and pdf/. The peers need pdftotext and tesseract on the PATH.
 """
 
@@ -12,7 +13,6 @@ from pathlib import Path
 from benchmarks.corpus import Corpus
 from benchmarks.measure import Command, Timing, in_turns, python, run, sdgcount
 
-TWO = ("--workers", 2)
 _EVERY_PAGE = 'ls -S "$0"/*.pdf | xargs -d "\\n" -P 2 -I {} pdftotext -q {} -'
 
 
@@ -42,8 +42,8 @@ def pdf(corpus: Corpus) -> None:
     for number in (40, 400):
         pages, work = corpus.reports(number), f"`run --no-ocr`, {number} reports"
         peers = {name: pdf_peer(name.lower(), pages) for name in ("pdftotext", "PyMuPDF")}
-        again = job("run", pages, "--no-ocr", *TWO, cold=False)
-        ours, rerun, *theirs = in_turns(job("run", pages, "--no-ocr", *TWO), again, *peers.values())
+        again = job("run", pages, "--no-ocr", cold=False)
+        ours, rerun, *theirs = in_turns(job("run", pages, "--no-ocr"), again, *peers.values())
         for name, timing in zip(
             [*peers, "pypdf"], [*theirs, run(pdf_peer("pypdf", pages))], strict=True
         ):
@@ -54,22 +54,22 @@ def pdf(corpus: Corpus) -> None:
 
 def ocr(corpus: Corpus) -> None:
     pages = corpus.reports(40)
-    ours = run(job("run", pages, *TWO))
+    ours = run(job("run", pages))
     sample, share = corpus.sample_of_pages(10)
     theirs = run(pdf_peer("tesseract", sample, corpus.pdfs))
     scaled = Timing(theirs.seconds / share, theirs.megabytes)
     row("`run`, 40 reports", ours, "Tesseract, scaled from every tenth page", scaled)
-    row("`run`, 40 reports, again", run(job("run", pages, *TWO, cold=False)), "its cold run", ours)
+    row("`run`, 40 reports, again", run(job("run", pages, cold=False)), "its cold run", ours)
     row("`run`, 40 reports", ours, "one worker", run(job("run", pages, "--workers", 1)))
 
 
 def text(corpus: Corpus) -> None:
     pages, tenth = corpus.texts(300), corpus.texts(30)
-    row("`extract`, 300 MB of text", run(job("extract", pages, *TWO)))
+    row("`extract`, 300 MB of text", run(job("extract", pages)))
     count = ("count", "--out", pages.parent / "out", "--force")
     classic, full, counter = in_turns(
-        sdgcount(*count, *TWO, "--terms", "classic"),
-        sdgcount(*count, *TWO),
+        sdgcount(*count, "--terms", "classic"),
+        sdgcount(*count),
         text_peer("counter", pages),
     )
     work = "`count --terms classic`, 300 MB"
@@ -78,7 +78,7 @@ def text(corpus: Corpus) -> None:
     row("`count`, 300 MB", full, "`--terms classic`", classic)
     row("`count`, 300 MB", full, "one worker", run(sdgcount(*count, "--workers", 1)))
 
-    [words] = in_turns(sdgcount("words", pages.parent / "reports", *TWO))
+    [words] = in_turns(sdgcount("words", pages.parent / "reports"))
     row("`words`, 300 MB", words, "Dask bag of words", run(text_peer("bag", pages)))
     one_file = corpus.texts(30, one_file=True).parent / "reports"
     mrjob = run(
@@ -90,26 +90,26 @@ def text(corpus: Corpus) -> None:
         "mrjob, scaled from 30 MB",
         Timing(10 * mrjob.seconds, mrjob.megabytes),
     )
-    run(job("extract", tenth, *TWO))
-    row("`count`, 30 MB", run(sdgcount("count", "--out", tenth.parent / "out", *TWO)))
+    run(job("extract", tenth))
+    row("`count`, 30 MB", run(sdgcount("count", "--out", tenth.parent / "out")))
 
 
 def huge(corpus: Corpus) -> None:
     pages = corpus.texts(2000, one_file=True)
-    row("`words`, one 2 GB file", run(sdgcount("words", pages.parent / "reports", *TWO)))
-    row("`extract`, the same", run(job("extract", pages, *TWO)))
-    row("`count`, the same", run(sdgcount("count", "--out", pages.parent / "out", *TWO)))
+    row("`words`, one 2 GB file", run(sdgcount("words", pages.parent / "reports")))
+    row("`extract`, the same", run(job("extract", pages)))
+    row("`count`, the same", run(sdgcount("count", "--out", pages.parent / "out")))
     pages = corpus.long_report()
     size = (pages.parent / "reports" / "long.pdf").stat().st_size / 1e6
-    ours = run(job("run", pages, "--no-ocr", *TWO))
+    ours = run(job("run", pages, "--no-ocr"))
     theirs = run(Command(("sh", "-c", _EVERY_PAGE, pages.parent / "reports")))
     row(f"`run --no-ocr`, one {size:.0f} MB PDF of 600 pages", ours, "pdftotext alone", theirs)
-    row("`run`, the same", run(job("run", pages, *TWO)))
+    row("`run`, the same", run(job("run", pages)))
 
 
 def others(corpus: Corpus) -> None:
     found = corpus.scratch / "located.csv"
-    locate = sdgcount("locate", "--reports", corpus.pdfs, "--pages", found, *TWO, fresh=found)
+    locate = sdgcount("locate", "--reports", corpus.pdfs, "--pages", found, fresh=found)
     ours, theirs = in_turns(locate, Command(("sh", "-c", _EVERY_PAGE, corpus.pdfs)))
     row("`locate`, every PDF", ours, "pdftotext on every page", theirs)
     for flag in ("--help", "--version"):
@@ -118,7 +118,7 @@ def others(corpus: Corpus) -> None:
         table = corpus.passages(copies)
         row(f"`label`, {table.stat().st_size / 1e6:.0f} MB", *in_turns(sdgcount("label", table)))
     for pages in (corpus.reports(40), corpus.texts(50)):
-        run(job("run", pages, "--no-ocr", *TWO))
+        run(job("run", pages, "--no-ocr"))
         out, reports = pages.parent / "out", len(pages.read_text().splitlines()) - 1
         commands = {
             "`report`": sdgcount("report", "--out", out),
