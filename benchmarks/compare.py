@@ -64,38 +64,31 @@ def ocr(corpus: Corpus) -> None:
 
 
 def text(corpus: Corpus) -> None:
-    pages, tenth = corpus.texts(300), corpus.texts(30)
-    row("`extract`, 300 MB of text", run(job("extract", pages)))
-    count = ("count", "--out", pages.parent / "out", "--force")
-    classic, full, counter = in_turns(
-        sdgcount(*count, "--terms", "classic"),
-        sdgcount(*count),
-        text_peer("counter", pages),
-    )
-    work = "`count --terms classic`, 300 MB"
-    row(work, classic, "`Counter` script", counter)
-    row(work, classic, "DuckDB", run(text_peer("duckdb", pages)))
-    row("`count`, 300 MB", full, "`--terms classic`", classic)
-    row("`count`, 300 MB", full, "one worker", run(sdgcount(*count, "--workers", 1)))
-
-    [words] = in_turns(sdgcount("words", pages.parent / "reports"))
-    row("`words`, 300 MB", words, "Dask bag of words", run(text_peer("bag", pages)))
-    one_file = corpus.texts(30, one_file=True).parent / "reports"
+    one_file = corpus.texts(30, files=1).parent / "reports"
     mrjob = run(
         python("benchmarks/peers/mrjob_script.py", "-r", "local", "--num-cores", 2, one_file)
     )
-    row(
-        "`words`, 300 MB",
-        words,
-        "mrjob, scaled from 30 MB",
-        Timing(10 * mrjob.seconds, mrjob.megabytes),
-    )
-    run(job("extract", tenth))
-    row("`count`, 30 MB", run(sdgcount("count", "--out", tenth.parent / "out")))
+    for pages in (corpus.texts(300), corpus.texts(300, files=40)):
+        size = f"300 MB in {len(pages.read_text().splitlines()) - 1:,} files"
+        row(f"`extract`, {size}", run(job("extract", pages)))
+        count = ("count", "--out", pages.parent / "out", "--force")
+        classic, full, counter, words = in_turns(
+            sdgcount(*count, "--terms", "classic"),
+            sdgcount(*count),
+            text_peer("counter", pages),
+            sdgcount("words", pages.parent / "reports"),
+        )
+        row("`count --terms classic`", classic, "`Counter` script", counter)
+        row("`count --terms classic`", classic, "DuckDB", run(text_peer("duckdb", pages)))
+        row("`count`", full, "`--terms classic`", classic)
+        row("`count`", full, "one worker", run(sdgcount(*count, "--workers", 1)))
+        row("`words`", words, "Dask bag of words", run(text_peer("bag", pages)))
+        scaled = Timing(10 * mrjob.seconds, mrjob.megabytes)
+        row("`words`", words, "mrjob, scaled from 30 MB", scaled)
 
 
 def huge(corpus: Corpus) -> None:
-    pages = corpus.texts(2000, one_file=True)
+    pages = corpus.texts(2000, files=1)
     row("`words`, one 2 GB file", run(sdgcount("words", pages.parent / "reports")))
     row("`extract`, the same", run(job("extract", pages)))
     row("`count`, the same", run(sdgcount("count", "--out", pages.parent / "out")))

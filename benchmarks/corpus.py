@@ -61,13 +61,16 @@ class Corpus:
             _write(pages, [{"company": "Long", "file": "long.pdf", "start": "", "end": ""}])
         return pages
 
-    def texts(self, megabytes: int, *, one_file: bool = False) -> Path:
-        """The pages file of that much text: real sections, with their pages in another order."""
-        pages = self._study(f"text-{megabytes}{'-in-one' * one_file}")
+    def texts(self, megabytes: int, files: int = 0) -> Path:
+        """The pages file of that much text: real sections, with their pages in another order.
+
+        Each section is a file, unless a number of `files` is given.
+        """
+        pages = self._study(f"text-{megabytes}{f'-in-{files}' * bool(files)}")
         if not pages.exists():
             chance, names, size = random.Random(1), {}, 0
             for copy, section in zip(count(), cycle(self._sections)):
-                names[name := "0.txt" if one_file else f"{copy}.txt"] = None
+                names[name := f"{copy % files if files else copy}.txt"] = None
                 text = f"Copy {copy}\n" + "\f".join(chance.sample(section, len(section)))
                 with (pages.parent / "reports" / name).open("ab") as stream:
                     size += stream.write(text.encode())

@@ -75,7 +75,9 @@ def edited(data, edit):
 
 def remapped(data, mapping):
     """The PDF with Vera still drawn rightly, but each character `c` extracted as `mapping(c)`."""
-    pairs = [f"<{code:02X}> <{ord(mapping(chr(code))):04X}>" for code in range(32, 127)]
+    pairs = [
+        f"<{code:02X}> <{mapping(chr(code)).encode('utf-16-be').hex()}>" for code in range(32, 127)
+    ]
     cmap = StreamObject()
     cmap.set_data(
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap "

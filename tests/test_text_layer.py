@@ -135,6 +135,11 @@ class TestTypesetting:
         assert read(pdf_bytes("C L E A N   W A T E R"))[0].text == "CLEAN WATER"
         assert read(pdf_bytes("L I F E B E L O W W A T E R"))[0].text == "LIFE BELOW WATER"
 
+    def test_letters_beyond_the_basic_plane_count(self):
+        data = pdf_bytes(lambda canvas: write(canvas, "Our Water plan", font="Vera"))
+        [page] = read(remapped(data, lambda char: char.replace("W", "𝐖")))
+        assert words(page)["water"] == 1
+
     def test_a_ligature_mapped_to_nothing_is_no_hyphen(self):
         data = pdf_bytes(lambda canvas: write(canvas, "Our educa#on plan", font="Vera"))
         [page] = read(remapped(data, lambda char: char.replace("#", "\0")))

@@ -50,7 +50,8 @@ def duckdb(folder: Path, out: Path) -> None:
 def bag(folder: Path, out: Path) -> None:
     import dask.bag
 
-    lines = dask.bag.read_text(f"{folder}/*.txt", files_per_partition=50)
+    files = sorted(folder.glob("*.txt"))
+    lines = dask.bag.read_text(files, files_per_partition=max(1, len(files) // 100))
     words = lines.map(str.lower).map(WORD.findall).flatten().frequencies(sort=True)
     with (out / "words.csv").open("w", encoding="utf-8") as stream:
         csv.writer(stream).writerows(words.compute(num_workers=PROCESSES, chunksize=1))

@@ -71,7 +71,7 @@ class Task:
         default = _worker_ocr_sandbox if self.uses_ocr else _worker_sandbox
         sandbox, source = getattr(_thread, "sandbox", default), self.source
         if not isinstance(source, bytes) and is_remote(source):
-            source = _download(source)
+            source = fetch(source)
         with _sizing:  # or threads that start together would each get slots of their own
             slot = _ocr_slots() if self.uses_ocr else contextlib.nullcontext()
         with slot:
@@ -100,16 +100,18 @@ def worker_name(pid: int | None = None) -> str:
     return f"worker {worker.name}" if worker else f"worker process {pid or os.getpid()}"
 
 
-def _download(file: Path) -> bytes:
+def fetch(file: Path) -> bytes:
+    """Read a file on a worker. Only a local file that is missing raises FileNotFoundError."""
     try:
         return file.read_bytes()
     except StoreError as error:
-        raise ClusterError(f"{worker_name()} {error}") from None
+        problem = str(error)
     except FileNotFoundError:
-        raise ClusterError(
-            f"{worker_name()} does not find {file}: "
-            "point the workers at the same store, or run again if the file was removed"
-        ) from None
+        if not is_remote(file):
+            raise
+        problem = f"does not find {file}: point the workers at the same store, or run again"
+    # Not while handling the store's own error, which would travel along and may not pickle.
+    raise ClusterError(f"{worker_name()} {problem}")
 
 
 def _dask_worker() -> Any:

@@ -8,13 +8,28 @@ import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from functools import partial
 from typing import Any
 
+from dask import multiprocessing
+from dask.local import get_sync
 from dask.system import CPU_COUNT
 
 from sdgcount.cluster.jobs import use_sandbox
 from sdgcount.cluster.workers import WorkerDiedError
 from sdgcount.sandbox.parent import Sandbox, StoppedError
+
+
+def compute(collection: Any, scheduler: Callable[..., Any] = get_sync) -> Any:
+    """By Dask's collection protocol, as its own `compute` imports all of `distributed`."""
+    keys = collection.__dask_keys__()
+    graph = collection.__dask_optimize__(collection.__dask_graph__(), keys)
+    finalise, arguments = collection.__dask_postcompute__()
+    return finalise(scheduler(graph, keys), *arguments)
+
+
+def _unchanged(value: Any) -> Any:
+    return value
 
 
 class Processes(Executor):
@@ -33,10 +48,12 @@ class Processes(Executor):
 
     def run(self, graph: Any, *, sandboxed: bool) -> Any:
         if not sandboxed:
-            return graph.compute(scheduler="processes", pool=self, chunksize=1)
+            # The sandbox pickles, so Dask need not copy each megabyte by doing so too.
+            pickling: dict[str, Any] = {"func_dumps": _unchanged, "func_loads": _unchanged}
+            return compute(graph, partial(multiprocessing.get, pool=self, chunksize=1, **pickling))
         use_sandbox(self._sandbox)
         with self._free:
-            return graph.compute(scheduler="synchronous")
+            return compute(graph)
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
         """Each graph has a thread of its own, so this may wait for the result."""

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from sdgcount.cluster.jobs import Job, Outcome, Task, Value
@@ -98,6 +99,10 @@ class Workers:
     def slots(self) -> int:
         return self._backend.slots()
 
+    def can_open(self, file: Path) -> bool:
+        """Whether a task may carry the file's address in place of its bytes."""
+        return is_remote(file) or not self._settings[1] or self._backend.shares_files
+
     def run_jobs(self, jobs: Iterable[Job[Value]]) -> Iterator[tuple[Job[Value], Outcome[Value]]]:
         """Each job with its outcome, as they finish."""
         unopened: list[tuple[Job[Value], Outcome[Value]]] = []
@@ -122,7 +127,9 @@ class Workers:
     ) -> Iterator[tuple[Key, Any]]:
         """For each key, Dask collection and size in bytes: the key and the result, in order."""
         if total_bytes < _LITTLE_TEXT and not any(self._settings):
-            yield from ((key, graph.compute(scheduler="synchronous")) for key, graph, _ in graphs)
+            from sdgcount.cluster.local import compute
+
+            yield from ((key, compute(graph)) for key, graph, _ in graphs)
             return
         entries = (_Entry(*graph) for graph in graphs)
         for key, result in self._stream(entries, sandboxed=False, in_order=True):
@@ -136,7 +143,7 @@ class Workers:
     def _entry(self, job: Job[Any]) -> _Entry:
         from dask.delayed import delayed
 
-        sent = not self._backend.shares_files and not is_remote(job.file)
+        sent = not self.can_open(job.file)
         content = job.file.read_bytes() if sent else b""
         source = content if sent else job.file
         task = Task(job.function, source, job.arguments, job.page_seconds, job.uses_ocr, build_id())

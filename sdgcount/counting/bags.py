@@ -6,7 +6,7 @@ import operator
 import pickle
 import uuid
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -15,7 +15,7 @@ from typing import Any
 from dask.bag.core import Bag
 
 from sdgcount.cluster.workers import Workers
-from sdgcount.counting.tally import Block, Tally, finish, tally_blocks
+from sdgcount.counting.tally import Block, StoredBlock, Tally, finish, tally_blocks
 from sdgcount.files.writing import csv_bytes
 from sdgcount.identity import build_id
 from sdgcount.text.cutting import cut_blocks
@@ -28,13 +28,14 @@ log = logging.getLogger(__name__)
 
 BLOCK_BYTES = 2 << 20
 """Fixed, as passages start afresh in each block. Nearly every report is less than one."""
+SizedBlocks = Iterator[tuple[Block | StoredBlock, int]]
 _SMALLEST_BAG = 1 << 16
 _MOST_REPORTS = 100  # in a bag, as each has a tally however short it is
 
 
 @dataclass
 class _Batch:
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Block | StoredBlock] = field(default_factory=list)
     size: int = 0
     whole: dict[int, str] = field(default_factory=dict)
     """The reports that have no block elsewhere, with their prefix in words.csv."""
@@ -54,7 +55,7 @@ def tally_reports(
     """The finished tally of each report, in order."""
     pickled = pickle.dumps(terms)
     bag_size = min(BLOCK_BYTES, max(_SMALLEST_BAG, total_bytes // (2 * workers.slots())))
-    batches = _batches(reports, source, terms, bag_size)
+    batches = _batches(reports, partial(_blocks, source, terms, workers), bag_size)
     graphs = ((batch, _bag(batch, pickled), batch.size) for batch in batches)
 
     def arrivals() -> Iterator[tuple[Extracted, bool, Tally]]:
@@ -86,19 +87,19 @@ def _bag(batch: _Batch, terms: bytes) -> Any:
 
 
 def _batches(
-    reports: Iterable[Extracted], source: Workspace, terms: TermList, size: int
+    reports: Iterable[Extracted], blocks_of: Callable[[int, Extracted], SizedBlocks], size: int
 ) -> Iterator[_Batch]:
     batch = _Batch()
     for number, report in enumerate(reports):
         is_whole = True
-        for nth, block in enumerate(_blocks(number, report, source, terms)):
+        for nth, (block, block_size) in enumerate(blocks_of(number, report)):
             is_full = batch.size >= size or len(batch.reports) >= _MOST_REPORTS
             if batch.size >= BLOCK_BYTES if nth else is_full:
                 is_whole = not nth
                 yield batch
                 batch = _Batch()
             batch.blocks.append(block)
-            batch.size += len(block.data)
+            batch.size += block_size
             batch.reports[number] = report
         if is_whole:
             batch.whole[number] = csv_prefix(*report.key)
@@ -106,15 +107,22 @@ def _batches(
         yield batch
 
 
-def _blocks(number: int, report: Extracted, source: Workspace, terms: TermList) -> Iterator[Block]:
+def _blocks(
+    source: Workspace, terms: TermList, workers: Workers, number: int, report: Extracted
+) -> SizedBlocks:
     prescribed = tuple(place for place, note in report.notes.items() if note.prescribed)
+    path = source / report.text_file
+    if report.text_bytes <= BLOCK_BYTES and not report.stretches[1:] and workers.can_open(path):
+        complaint = str(source.text_changed(report))
+        yield StoredBlock(number, path, report.text_hash, prescribed, complaint), report.text_bytes
+        return
     offset = page = 0
     for _, pieces in groupby(_stretches(report, source), lambda piece: piece[0]):
         data = (piece for _, piece in pieces)
         for block in cut_blocks(data, BLOCK_BYTES, lambda: matcher_for(terms)):
             last = page + block.count(b"\f")
             tables = prescribed[bisect_left(prescribed, page) : bisect_right(prescribed, last)]
-            yield Block(number, block, offset, page, tables)
+            yield Block(number, block, offset, page, tables), len(block)
             offset, page = offset + len(block), last
 
 

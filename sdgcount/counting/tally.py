@@ -1,22 +1,26 @@
 """What the workers do: count a partition of blocks, and fold the counts of each report."""
 
+import hashlib
 import pickle
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 import pyarrow.compute as pc
 
-from sdgcount.cluster.jobs import check_build, worker_name
+from sdgcount.cluster.jobs import check_build, fetch, worker_name
 from sdgcount.counting.wordcounts import WordCounts, count_words
+from sdgcount.errors import OutputError
 from sdgcount.text import arrays, english
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, matcher_for
 from sdgcount.text.passages import GOAL_COLUMNS, judge, split_passages
-from sdgcount.text.tokens import Tokens, tokenise
+from sdgcount.text.tokens import Tokens, measure, tokenise
 from sdgcount.workspace.evidence import EVIDENCE, Evidence
 
 _COMMONEST_WORDS = 20
@@ -34,6 +38,25 @@ class Block:
     """The place of its first page in the report's text."""
     prescribed: tuple[int, ...]
     """The places of those of its pages that are prescribed tables."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredBlock:
+    """A report that is one block, for the worker to read."""
+
+    report: int
+    path: Path
+    content: str
+    prescribed: tuple[int, ...]
+    complaint: str
+    """For when the file is not what was extracted."""
+
+    def load(self) -> Block:
+        with suppress(FileNotFoundError):
+            data = fetch(self.path)
+            if "sha256:" + hashlib.sha256(data).hexdigest() == self.content:
+                return Block(self.report, data, 0, 0, self.prescribed)
+        raise OutputError(self.complaint)
 
 
 @dataclass(frozen=True)
@@ -77,10 +100,11 @@ def finish(folded: tuple[int, Tally], prefixes: dict[int, str]) -> Tally:
     return tally.finished(prefixes[report]) if report in prefixes else tally
 
 
-def tally_blocks(blocks: list[Block], terms: bytes, build: str) -> list[Tally]:
+def tally_blocks(partition: list[Block | StoredBlock], terms: bytes, build: str) -> list[Tally]:
     """`terms` is a pickled TermList: as bytes it travels, and is recognised again, quickly."""
     check_build(build)
-    matcher, blocks = _matcher(terms), list(blocks)
+    matcher = _matcher(terms)
+    blocks = [block.load() if isinstance(block, StoredBlock) else block for block in partition]
     tokens = tokenise([block.data for block in blocks])
     pages, candidates = _Pages(tokens, blocks), matcher.candidates(tokens)
     results = zip(
@@ -117,11 +141,10 @@ def _sizes(tokens: Tokens, pages: _Pages, blocks: list[Block]) -> Iterator[Index
     edges = np.append(pages.first_words, len(tokens))
     words = np.diff(edges - np.searchsorted(numbers, edges)).tolist()
     for block, (first, last) in zip(blocks, pairwise(pages.bounds.tolist()), strict=True):
-        own, data = words[first:last], np.frombuffer(block.data, np.int8)
+        own = words[first:last]
         in_tables = sum(own[place - block.page] for place in block.prescribed)
-        # The bytes that continue a character are the lowest as signed numbers.
-        characters = np.count_nonzero(data >= -64) - (len(own) - 1)
-        yield np.array([np.count_nonzero(data == ord("\n")), characters, sum(own), in_tables])
+        characters, lines = measure(block.data)
+        yield np.array([lines, characters - (len(own) - 1), sum(own), in_tables])  # less form feeds
 
 
 def _evidence(

@@ -175,12 +175,7 @@ class Characters:
         row = row[len(text) - len(text.lstrip(" ")) :][: len(line)]
         if SPACED_LETTERS.search(" " + line):
             line = _SPACED_RUN.sub(lambda run: self._close_up(run, row), line)
-        # PDFium gives a character beyond U+FFFF as two halves.
-        line = (
-            line.replace("\ufffe", "-")
-            .encode("utf-16", "surrogatepass")
-            .decode("utf-16", "replace")
-        )
+        line = line.replace("\ufffe", "-")
         yield Line(line, boxes.union(native.char_boxes(self._text_page, [row[0], row[-1]])))
 
     def _close_up(self, run: re.Match[str], row: list[int]) -> str:

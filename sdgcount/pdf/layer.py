@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, groupby, pairwise, repeat
 
 import pypdfium2 as pdfium
@@ -21,8 +21,11 @@ from sdgcount.text.garbled import is_gibberish
 
 # PDFium puts U+FFFE, and no line break, for a hyphen at the end of a line.
 _LINE = re.compile("[^\r\n\ufffe ][^\r\n\ufffe]*(?:\ufffe|(?<! ))")
-_ODD_CHARACTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
-_LETTER_SHAPES = bytes(ord("a") if chr(byte).isalpha() else byte for byte in range(256))
+_ODD_CHARACTER = re.compile(b"\0")
+_SHAPES = bytes(
+    ord("a") if chr(byte).isalpha() else byte if byte > 31 or byte in b"\t\n\r" else 0
+    for byte in range(256)
+)
 _SQUARE = 0.8  # as Chinese characters are
 _SAME_PLACE = 0.5
 _OPENING = 3  # characters by which a second printing within a line is recognised
@@ -43,16 +46,24 @@ def read_layer(page: pdfium.PdfPage, contents: Contents, blanked: list[Box]) -> 
         handle, count = native.address(text_page), text_page.count_chars()
         text = text_page.get_text_range(errors="replace")
         # PDFium leaves some control codes out of the text, which shifts every position after them.
-        if len(text) != count:
+        if shifted := len(text) != count:
             codes = map(min, map(native.char_code, repeat(handle), range(count)), repeat(0x10FFFF))
             text = "".join(map(chr, codes)).replace("\x02", "\ufffe")
         elif "\ufffe" in text:  # the mark for a hyphen also stands for a glyph mapped to nothing
             text = re.sub(
                 "\ufffe", lambda m: m[0] if native.char_code(handle, m.start()) else "\0", text
             )
-        return _read_lines(_Rows(text, handle), contents, blanked)
+        layer = _read_lines(_Rows(text, handle), contents, blanked)
     finally:
         text_page.close()
+    # PDFium gives a character beyond U+FFFF as two halves, with a position for each.
+    if not shifted:
+        return layer
+    return replace(layer, lines=[line._replace(text=_whole(line.text)) for line in layer.lines])
+
+
+def _whole(text: str) -> str:
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _upright_text(page: pdfium.PdfPage, contents: Contents) -> pdfium.PdfTextPage:
@@ -72,6 +83,8 @@ class _Rows:
 
     def __init__(self, text: str, text_page: int) -> None:
         self.text, self.text_page = text, text_page
+        # A byte for each character, to search at a twentieth of the cost of a pattern.
+        self._shapes = text.encode("ascii", "replace").translate(_SHAPES)
         matches = list(_LINE.finditer(text))
         self.texts = [match[0] for match in matches]
         self.firsts = [match.start() for match in matches]
@@ -120,9 +133,7 @@ class _Rows:
                         yield from (a, b)
 
     def spaced(self) -> set[int]:
-        # Searching the bytes first costs a twentieth of the pattern.
-        shapes = self.text.encode("ascii", "replace").translate(_LETTER_SHAPES)
-        if b" a a a" not in shapes and b" a aa a" not in shapes:
+        if b" a a a" not in self._shapes and b" a aa a" not in self._shapes:
             return set()
         return self.holding(match.end() - 1 for match in SPACED_LETTERS.finditer(self.text))
 
@@ -135,7 +146,7 @@ class _Rows:
             if is_ideograph(self.texts[i][0]) and right - left < _SQUARE * (top - bottom):
                 odd.add(i)
         middles = [(first + last) // 2 for first, last in zip(self.firsts, self.lasts, strict=True)]
-        controls = self.holding(match.start() for match in _ODD_CHARACTER.finditer(self.text))
+        controls = self.holding(match.start() for match in _ODD_CHARACTER.finditer(self._shapes))
         if not (odd or controls or any(unmapped(middles + self.lasts))):
             return ()
         every = range(len(self.text))

@@ -51,5 +51,5 @@ def _listen(requests: IO[bytes], calls: "queue.SimpleQueue[bytes]") -> None:
 
 def _send(kind: str, value: Any) -> None:
     if _replies:
-        _replies.write(pickle.dumps((kind, value)))
+        _replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
         _replies.flush()

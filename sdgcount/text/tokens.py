@@ -88,6 +88,12 @@ def tokenise(texts: Sequence[bytes]) -> Tokens:
     return Tokens(data, vocabulary, ids, np.ascontiguousarray(starts), ends, text_starts, folded)
 
 
+def measure(data: bytes) -> tuple[int, int]:
+    """The characters and the line ends of UTF-8 text."""
+    signed = np.frombuffer(data, np.int8)  # in which the bytes that continue a character are lowest
+    return int(np.count_nonzero(signed >= -64)), int(np.count_nonzero(signed == ord("\n")))
+
+
 def _fold_wide_punctuation(folded: NDArray[np.uint8]) -> None:
     """Overwrite each non-ASCII character that is no part of a word, keeping every offset."""
     leads = np.flatnonzero(folded >= 0xC0)
