@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sdgcount.cli.options import Form
@@ -11,6 +12,8 @@ from sdgcount.cli.session import printable
 if TYPE_CHECKING:
     import pandas as pd
     from rich.console import Console
+
+_ROWS_AT_ONCE = 100
 
 
 def console() -> "Console":
@@ -32,7 +35,9 @@ def print_rows(rows: Iterable[Sequence[Any]], form: Form) -> None:
     from sdgcount.files.writing import csv_bytes
 
     if form is Form.CSV:
-        print_bytes(csv_bytes(rows))
+        remaining = iter(rows)
+        while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+            print_bytes(csv_bytes(batch))
         return
     header, *body = rows
     if form is Form.JSON:

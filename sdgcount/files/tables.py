@@ -185,9 +185,11 @@ def _tidy(cell: str) -> str:
 
 
 def _splittings(text: str) -> dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]:
+    data = f"{text}\n{_END}".encode()  # the readings share it; StringIO would copy it
+
     def split(delimiter: str) -> Iterator[tuple[int, list[str]]]:
         csv.field_size_limit(MAX_BYTES)
-        stream = io.StringIO(f"{text}\n{_END}", newline="")
+        stream = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
         reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
         line = 1
         for cells in reader:

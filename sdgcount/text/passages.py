@@ -70,11 +70,11 @@ class Verdicts:
         """The terms whose `weight * times` add up to the score, heaviest first."""
         weights, shared = _weights(self.matcher)
         rows = slice(*self.evidence.stretch.searchsorted([stretch, stretch + 1]))
-        terms, times = self.evidence.term[rows].tolist(), self.evidence.times[rows].tolist()
+        terms, times = self.evidence.term[rows], self.evidence.times[rows]
+        own = (weights[terms] != 0) & (shared[terms] | (self.matcher.goals[terms] == goal))
         reasons = [
             Reason(self.matcher.terms.rows[term].name, float(weights[term]), count)
-            for term, count in zip(terms, times, strict=True)
-            if weights[term] and (shared[term] or self.matcher.goals[term] == goal)
+            for term, count in zip(terms[own].tolist(), times[own].tolist(), strict=True)
         ]
         return sorted(reasons, key=lambda reason: (-reason.weight * reason.times, reason.term))
 
