@@ -14,7 +14,8 @@ _MERGE = """
 import sys, pypdfium2
 merged = pypdfium2.PdfDocument.new()
 for path in sys.argv[2:]:
-    merged.import_pages(pypdfium2.PdfDocument(path), list(range(32)))
+    for first in range(0, 32, 4):  # each import brings its own fonts, as in a large report
+        merged.import_pages(pypdfium2.PdfDocument(path), list(range(first, first + 4)))
     if len(merged) >= 600:
         break
 merged.save(sys.argv[1])

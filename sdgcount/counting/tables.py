@@ -1,7 +1,8 @@
 """One report's tally, as rows of counts.csv, goals.csv and companies.csv."""
 
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from sdgcount.text.english import is_word
 from sdgcount.text.passages import GOAL_COLUMNS, passages_needed
 from sdgcount.text.terms import Kind, TermList
 from sdgcount.workspace.columns import GOALS, density
-from sdgcount.workspace.evidence import EVIDENCE, Evidence
+from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.records import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 
 ByGoal = dict[str, list[Any]]
@@ -28,7 +29,7 @@ class Rows:
     """Of companies.csv. One that is missing is empty there, so that nobody takes it for zero."""
     counts: bytes = b""
     goals: bytes = b""
-    evidence: Evidence = field(default_factory=lambda: np.zeros(0, EVIDENCE))
+    evidence: Sequence[Evidence] = ()
 
 
 class RowMaker:
@@ -52,15 +53,16 @@ class RowMaker:
         lines, chars, words, table_words = tally.sizes.tolist()
         if not words:
             return self.without_text(report, NO_TEXT)
-        mentions = np.concatenate(tally.evidence) if tally.evidence[1:] else tally.evidence[0]
         in_table = np.zeros(report.page_count, np.bool_)
         in_table[[place for place, note in report.notes.items() if note.prescribed]] = True
-        outside = mentions[~in_table[mentions["page"]]]
-        total, total_outside = _distinct(mentions), _distinct(outside)
+        total, goals_total = _totals(tally.evidence)
+        total_outside, goals_outside = _totals(
+            rows[~in_table[rows["page"]]] for rows in tally.evidence
+        )
 
         passages, passage_figures = self._passages(tally)
         claims, claim_figures = _claims(report)
-        by_goal = {"mentions": _per_goal(mentions), "mentions_excl_tables": _per_goal(outside)}
+        by_goal = {"mentions": goals_total, "mentions_excl_tables": goals_outside}
         by_goal = (by_goal if self._has_goals else {}) | passages | claims
         figures = {
             "pages": report.page_count,
@@ -82,9 +84,9 @@ class RowMaker:
         return Rows(
             status,
             figures | passage_figures | claim_figures,
-            self._counts(prefix, mentions),
+            self._counts(prefix, tally.evidence),
             "".join([f"{prefix}{','.join(map(str, row))}\n" for row in goals]).encode(),
-            mentions,
+            tally.evidence,
         )
 
     def _passages(self, tally: Tally) -> tuple[ByGoal, dict[str, Any]]:
@@ -96,8 +98,10 @@ class RowMaker:
         by_goal = {"passages": of_goals, "addressed": addressed}
         return by_goal, {"passages": total, "goals_addressed": sum(addressed)}
 
-    def _counts(self, prefix: str, mentions: Evidence) -> bytes:
-        counts = np.bincount(mentions["term"], minlength=len(self._order))
+    def _counts(self, prefix: str, blocks: Sequence[Evidence]) -> bytes:
+        counts = reduce(
+            np.add, (np.bincount(b["term"], minlength=len(self._order)) for b in blocks)
+        )
         used = self._order[counts[self._order] > 0]
         pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
         return "".join([f"{prefix}{self._cells(row)}{count}\n" for row, count in pairs]).encode()
@@ -143,13 +147,13 @@ def _claims(report: Extracted) -> tuple[ByGoal, dict[str, Any]]:
     return by_goal, figures
 
 
-def _per_goal(rows: Evidence) -> list[Any]:
-    counts: list[int] = np.bincount(rows["goal"], minlength=GOAL_COLUMNS).tolist()
-    return counts[1:]
-
-
-def _distinct(mentions: Evidence) -> int:
-    """A term that serves two goals is one mention. Its rows are neighbours."""
-    starts, ends = mentions["start"], mentions["end"]
-    repeats = (starts[1:] == starts[:-1]) & (ends[1:] == ends[:-1])
-    return len(mentions) - int(np.count_nonzero(repeats))
+def _totals(blocks: Iterable[Evidence]) -> tuple[int, list[Any]]:
+    """The mentions in all, and those of each goal. Block by block, as there may be millions."""
+    total, per_goal = 0, np.zeros(GOAL_COLUMNS, np.intp)
+    for rows in blocks:
+        # A term that serves two goals is one mention. Its rows are neighbours.
+        starts, ends = rows["start"], rows["end"]
+        repeats = (starts[1:] == starts[:-1]) & (ends[1:] == ends[:-1])
+        total += len(rows) - int(np.count_nonzero(repeats))
+        per_goal += np.bincount(rows["goal"], minlength=GOAL_COLUMNS)
+    return total, per_goal[1:].tolist()

@@ -1,6 +1,6 @@
-"""Where each mention stands in the text, kept as one Arrow batch for each report."""
+"""Where each mention stands in the text, kept as an Arrow stream."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -22,19 +22,30 @@ _SCHEMA = pa.schema([(name, pa.from_numpy_dtype(EVIDENCE[name])) for name in _CO
 
 
 @contextmanager
-def evidence_writer(stream: IO[bytes]) -> Iterator[Callable[[Evidence], None]]:
+def evidence_writer(stream: IO[bytes]) -> Iterator[Callable[[Sequence[Evidence]], None]]:
+    """The function that adds a report's evidence, block by block."""
+
+    def add(blocks: Sequence[Evidence]) -> None:
+        # An empty batch ends the report.
+        for rows in filter(len, blocks):
+            columns = [arrays.to_arrow(rows[name]) for name in _COLUMNS]
+            writer.write_batch(pa.RecordBatch.from_arrays(columns, schema=_SCHEMA))
+        writer.write_batch(end)
+
+    end = pa.RecordBatch.from_arrays([pa.nulls(0, kind) for kind in _SCHEMA.types], schema=_SCHEMA)
     with pa.ipc.new_stream(stream, _SCHEMA) as writer:
-        yield lambda rows: writer.write_batch(
-            pa.RecordBatch.from_arrays(
-                [arrays.to_arrow(rows[name]) for name in _COLUMNS], schema=_SCHEMA
-            )
-        )
+        yield add
 
 
 def read_evidence(path: Path) -> Iterator[Evidence]:
+    """Each report's, in order."""
     with path.open("rb") as stream:
+        blocks = [np.empty(0, EVIDENCE)]
         for batch in pa.ipc.open_stream(stream):
-            rows = np.empty(len(batch), EVIDENCE)
-            for name in _COLUMNS if len(batch) else ():
+            if not len(batch):
+                yield blocks[-1] if len(blocks) <= 2 else np.concatenate(blocks)
+                del blocks[1:]
+                continue
+            blocks.append(rows := np.empty(len(batch), EVIDENCE))
+            for name in _COLUMNS:
                 rows[name] = arrays.to_numpy(batch[name])
-            yield rows
