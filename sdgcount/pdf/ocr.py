@@ -16,7 +16,7 @@ DPI = 200
 SURE = 0.75  # the recogniser's own score
 _DETECTION_DPI = 100
 _DETECTION_PIXELS = 2_000_000
-_SMALL_PRINT = 8.5  # points of line height
+_SMALL_PRINT = 9.8  # points, as the detector measures a line
 _LINE_HEIGHT = 48  # what the recogniser takes
 _LONGEST_LINE = 4000
 _ORIENTATION_SAMPLE = 3
@@ -65,7 +65,10 @@ def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
     area = inked_area(picture)
     found = _detect(picture, _DETECTION_DPI, area) if area else []
     # Small print runs together at the usual resolution.
-    if found and np.median([min(b[2] - b[0], b[3] - b[1]) for b, _ in found]) < _SMALL_PRINT:
+    if (
+        found
+        and np.quantile([min(b[2] - b[0], b[3] - b[1]) for b, _ in found], 0.25) < _SMALL_PRINT
+    ):
         found = _detect(picture, DPI, boxes.union(box for box, _ in found))
     strips = [
         (box, _straighten(picture.pixels, corners))

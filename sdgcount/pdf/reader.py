@@ -58,6 +58,7 @@ def _recover(
     from sdgcount.pdf import recovery  # loads the OCR engine
 
     lines = recovery.read_garbled(sheets, number, sheet.lines)
+    found: list[Line] = []
     illegible = False
     if has_pictured:
         found, illegible = recovery.read_pictured(sheets, number, captions)
@@ -69,7 +70,7 @@ def _recover(
     return replace(
         page,
         method=Method.BOTH if has_layer else Method.OCR,
-        lacks=ILLEGIBLE if illegible or page.lacks else "",
+        lacks=ILLEGIBLE if illegible or page.lacks or not (page.text or found) else "",
     )
 
 

@@ -36,11 +36,11 @@ def read_garbled(sheets: Sheets, number: int, lines: list[Line]) -> list[Line]:
 
 
 def read_pictured(sheets: Sheets, number: int, captions: list[Box]) -> tuple[list[Line], bool]:
-    """The lines in pictures and outlines, and whether many or all are illegible."""
+    """The lines in pictures and outlines, and whether many are illegible."""
     with open_page(sheets.document, number) as page:
         picture, known = render_without_text(page, ocr.DPI)
     lines, illegible = ocr.read_picture(picture, known + captions)
-    return lines, illegible >= _ILLEGIBLE_SHARE * (len(lines) + illegible)
+    return lines, illegible > _ILLEGIBLE_SHARE * (len(lines) + illegible)
 
 
 def running_among(sheets: Sheets, number: int, lines: list[Line], first: int) -> list[Marginal]:
