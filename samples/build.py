@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from reportlab.lib.pagesizes import A4
-from reportlab.lib.utils import simpleSplit
+from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.tiles import draw_row
+from tests.tiles import tile_picture
 
 ROOT = Path(__file__).parent.parent
 WIDTH, HEIGHT = A4
@@ -101,7 +101,9 @@ def build(report: dict[str, Any], folder: Path) -> tuple[int, int]:
                 canvas.drawString(MARGIN, 735, title)
             y = draw_text(canvas, text, 735 if nth else 695)
             if title == report["title"] and not nth:
-                draw_row(canvas, report["icons"], MARGIN, y - 56)
+                for place, goal in enumerate(report["icons"]):  # pictures, as in real reports
+                    picture = ImageReader(tile_picture(goal))
+                    canvas.drawImage(picture, MARGIN + 52 * place, y - 56, 48, 48)
             canvas.showPage()
     canvas.save()
     first = FRONT_PAGES + starts[report["title"]]

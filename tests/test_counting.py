@@ -194,4 +194,4 @@ def test_claims_come_from_icons_and_references_and_are_unknown_without_rendering
     assert {row["icons"] for row in study.rows("goals.csv")} == {""}
     assert [
         (row["goals_claimed"], row["goals_referenced"]) for row in study.rows("companies.csv")
-    ] == [("", "2"), ("", "5")]
+    ] == [("", "0"), ("", "5")]

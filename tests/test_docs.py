@@ -79,6 +79,17 @@ def test_the_samples_pages_file_matches_their_source(study):
     assert study.pages.read_text() == (ROOT / "pages.csv").read_text()
 
 
+def test_both_engines_agree_on_the_samples(study):
+    results = []
+    for engine in ("pdfium", "pypdf"):
+        study.cli("run", "--pages", ROOT / "pages.csv", "--engine", engine, "--terms", "classic")
+        results.append(
+            (study.rows("counts.csv"), [row["status"] for row in study.rows("panel.csv")])
+        )
+    assert results[0] == results[1]
+    assert set(results[0][1]) == {"ok"}
+
+
 def test_a_built_wheel_runs_the_job_outside_the_checkout(study):
     command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", study.folder, ROOT]
     subprocess.run(command, check=True, capture_output=True)

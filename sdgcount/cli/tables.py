@@ -151,6 +151,8 @@ def _cell(name: str, row: Row, subject: str) -> Text:
     value = row[name]
     if name == "goal" and value:
         return Text.assemble((f"{value:>2}", f"bold {COLOURS[value]}"), f" {NAMES[value]}")
+    if name == subject == "goal":
+        return Text(row["name"])
     is_marked = row.get("status", "ok") != "ok" or (
         subject not in _VIEWS and row["flagged_reports"]
     )
