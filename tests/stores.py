@@ -75,7 +75,7 @@ def _serve(log):
         if f"={KEY}/" in (signature := request.get("HTTP_AUTHORIZATION", "")):
             return s3(request, respond)
         respond("403 Forbidden", [("Content-Type", "application/xml")])
-        return [_REFUSAL.format(signature).encode()]
+        return [] if request["REQUEST_METHOD"] == "HEAD" else [_REFUSAL.format(signature).encode()]
 
     server = make_server("127.0.0.1", 0, app, threaded=True)
     print(server.port, flush=True)

@@ -5,7 +5,6 @@ import hashlib
 import io
 import os
 import re
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -18,7 +17,6 @@ Address = str | os.PathLike[str]
 _EXTRAS = {"s3": "s3", "s3a": "s3", "gs": "gcs", "gcs": "gcs"}
 _STORE_HASHES = ("ETag", "md5Hash", "etag")
 _REQUEST_BYTES = 8 << 20
-_connecting = threading.Lock()
 _MISSING = (FileNotFoundError, NotADirectoryError)
 
 
@@ -227,18 +225,12 @@ def _in_store(address: str) -> StorePath:
 
     scheme = address.partition("://")[0]
     try:
-        with _connecting:
-            fs, _ = url_to_fs(address, use_listings_cache=False)
+        fs, _ = url_to_fs(address, use_listings_cache=False)
     except (ImportError, ValueError):
         extra = _EXTRAS.get(scheme)
         fix = f"sdgcount with its [{extra}] extra" if extra else "their fsspec package"
         raise UsageError(f"{scheme}:// addresses cannot be opened: install {fix}") from None
-    path = StorePath(address.rstrip("/"), Store(fs))
-    # s3fs connects at its first request, with no lock against threads that do so together.
-    if hasattr(fs, "connect"):
-        with _connecting, path.requesting():
-            fs.connect()
-    return path
+    return StorePath(address.rstrip("/"), Store(fs))
 
 
 def _entry(details: dict[str, Any]) -> Entry:
