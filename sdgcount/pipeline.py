@@ -58,8 +58,7 @@ def run_all(
             options = replace(options, numbering=Numbering.PDF)  # as `locate` writes them
         extracted = extract(pages_file, folder, workspace, workers, options, only)
         counted = count(workspace, workspace, term_list, workers, min_share, only, options.force)
-        from sdgcount.reporting.stage import (
-            report,
-        )  # pandas is slow to import, and `extract` needs none
+        # pandas is slow to import, and `extract` needs none.
+        from sdgcount.reporting.stage import report
 
         return RunSummary(located, extracted, counted, report(workspace, view, only, own_page=True))

@@ -16,6 +16,7 @@ from dask.bag.core import Bag
 
 from sdgcount.cluster.workers import Workers
 from sdgcount.counting.tally import Block, StoredBlock, Tally, finish, tally_blocks
+from sdgcount.files.paths import hash_id
 from sdgcount.files.writing import csv_bytes
 from sdgcount.identity import build_id
 from sdgcount.text.cutting import cut_blocks
@@ -142,7 +143,7 @@ def _stretches(report: Extracted, source: Workspace) -> Iterator[tuple[int, byte
                 data, pages_left = rest, report.stretches[index].length
             pages_left -= data.count(b"\f")
             yield index, data
-    if "sha256:" + digest.hexdigest() != report.text_hash:
+    if hash_id(digest) != report.text_hash:
         raise source.text_changed(report)
 
 

@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 from sdgcount.cluster.jobs import check_build, fetch, worker_name
 from sdgcount.counting.wordcounts import WordCounts, count_words
 from sdgcount.errors import OutputError
+from sdgcount.files.paths import hash_id
 from sdgcount.text import arrays, english
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, matcher_for
@@ -54,7 +55,7 @@ class StoredBlock:
     def load(self) -> Block:
         with suppress(FileNotFoundError):
             data = fetch(self.path)
-            if "sha256:" + hashlib.sha256(data).hexdigest() == self.content:
+            if hash_id(hashlib.sha256(data)) == self.content:
                 return Block(self.report, data, 0, 0, self.prescribed)
         raise OutputError(self.complaint)
 

@@ -10,6 +10,7 @@ from sdgcount.extraction.options import ExtractOptions
 from sdgcount.extraction.plan import Plan
 from sdgcount.extraction.sources import Source
 from sdgcount.extraction.textfiles import text_pages
+from sdgcount.files.paths import hash_id
 from sdgcount.pdf.records import Page, Range
 from sdgcount.text.mending import mend, stitch
 from sdgcount.text.prescribed import is_prescribed
@@ -51,7 +52,7 @@ def assemble(
     writer.flush()
     return replace(
         record,
-        text_hash="sha256:" + writer.digest.hexdigest(),
+        text_hash=hash_id(writer.digest),
         text_bytes=writer.size,
         stretches=stretches,
         notes=notes,

@@ -68,7 +68,12 @@ def content_id(path: Path) -> str:
     if isinstance(path, StorePath) and (content := path.stat().content):
         return content
     with path.open("rb") as stream:
-        return "sha256:" + hashlib.file_digest(stream, "sha256").hexdigest()
+        return hash_id(hashlib.file_digest(stream, "sha256"))
+
+
+def hash_id(digest: Any) -> str:
+    """A finished hash, as `content_id` gives it and the output folder records it."""
+    return f"{digest.name}:{digest.hexdigest()}"
 
 
 class Entry(NamedTuple):

@@ -20,7 +20,6 @@ class Located:
     section: Section
     doubts: tuple[str, ...] = ()
     """Why a person should look at it."""
-    duplicate_of: str = ""
 
     def cells(self) -> dict[str, str | int | None]:
         identity, section = self.identity, self.section
@@ -98,6 +97,4 @@ def _as_copy(file: str, original: Located) -> Located:
     evidence = f"duplicate of {original.file}"
     coverage = Coverage.COMPLETE if original.section.start else original.section.coverage
     section = Section(None, None, original.section.heading, evidence, "high", coverage)
-    return replace(
-        original, file=file, section=section, doubts=(evidence,), duplicate_of=original.file
-    )
+    return replace(original, file=file, section=section, doubts=(evidence,))

@@ -37,7 +37,6 @@ clip_path = _bind(raw.FPDFPageObj_GetClipPath, c_void_p, c_void_p)
 count_clips = _bind(raw.FPDFClipPath_CountPaths, c_int, c_void_p)
 char_code = _bind(raw.FPDFText_GetUnicode, ctypes.c_uint, c_void_p, c_int)
 char_object = _bind(raw.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
-char_is_generated = _bind(raw.FPDFText_IsGenerated, c_int, c_void_p, c_int)
 char_is_unmapped = _bind(raw.FPDFText_HasUnicodeMapError, c_int, c_void_p, c_int)
 char_angle = _bind(raw.FPDFText_GetCharAngle, c_float, c_void_p, c_int)
 

@@ -12,6 +12,7 @@ from sdgcount.pdf.running import Marginal, Margins, find_margins, tokens_of
 from sdgcount.pdf.sheets import Sheets
 
 _ILLEGIBLE_SHARE = 0.3  # of a picture's lines
+_ROW_OF_SYMBOLS = 12  # characters: a run this short that reads badly is no text
 _SCAN_DRIFT = 5  # points by which a scanned header may move from page to page
 
 
@@ -23,14 +24,9 @@ def read_garbled(sheets: Sheets, number: int, lines: list[Line]) -> list[Line]:
 
     def read(line: Line) -> Line:
         text, score = ocr.read_box(picture, line.box, line.turns)
-        # A short run that reads badly is a row of symbols.
-        return (
-            Line(text, line.box)
-            if score >= ocr.SURE
-            else line
-            if len(line.text) > 12
-            else Line("", line.box)
-        )
+        if score >= ocr.SURE:
+            return Line(text, line.box)
+        return line if len(line.text) > _ROW_OF_SYMBOLS else Line("", line.box)
 
     return [read(line) if line.garbled else line for line in lines]
 
