@@ -43,6 +43,38 @@ def test_words_of_a_text_that_takes_several_workers(study, space):
     assert study.cli("words", "--top", 1, stdin=text).stdout == "water\t1000000\n"
 
 
+@pytest.mark.parametrize("repeats", [1, 300_000])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\n")],
+)
+def test_words_are_the_same_however_a_small_or_large_file_was_saved(
+    study, encoding, line_end, repeats
+):
+    (study.folder / "a.txt").write_text("Nestlé’s water\n" * repeats, encoding, newline=line_end)
+    stats = sdgcount.words(study.folder / "a.txt", stats=True)
+    assert stats.to_numpy().tolist() == [[15 * repeats, 3 * repeats, repeats]]
+    assert list(sdgcount.words(study.folder / "a.txt")["word"]) == ["nestlé", "s", "water"]
+
+
+def test_words_names_a_large_file_that_stops_being_utf8(study):
+    (study.folder / "a.txt").write_bytes("café ".encode() * 1_500_000 + b"caf\xe9")
+    assert "a.txt is not text in UTF-8" in study.cli("words", "a.txt", code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("▪Nestlé▪water\n" * 3, "utf-8"),
+        ("✓Nestlé✓water\n" * 3, "utf-8"),
+        ("(±) § Nestlé ©®™ [%] water ¶¶ ***\n" * 3, "cp1252"),
+    ],
+)
+def test_text_full_of_symbols_is_read_in_its_own_encoding(study, text, encoding):
+    (study.folder / "a.txt").write_text(text, encoding)
+    assert study.cli("words", "a.txt").stdout == "nestlé\t3\nwater\t3\n"
+
+
 def test_label_keeps_every_row_and_column_and_its_weights_add_up(study):
     (study.folder / "rows.csv").write_text(
         f';Text;goals\n0;{CLIMATE};x\n;;\n2;"Revenue rose;\nso did -5.";=y\n'

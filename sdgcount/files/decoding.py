@@ -1,7 +1,11 @@
 """Bytes to text."""
 
+import codecs
 import io
+import mmap
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import BinaryIO
 
 from charset_normalizer import from_bytes
@@ -9,7 +13,12 @@ from charset_normalizer import from_bytes
 from sdgcount.errors import UnreadableFileError
 
 CHUNK = 1 << 20
+UTF8 = "utf_8"
+_HEAD = 4 * CHUNK
+_LONGEST_RUN = 16 * CHUNK
+_SPACE = re.compile(rb"[ \n]|\r(?=[^\n])")
 _ADVICE = "is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8"
+_UNBROKEN = "runs for 16 million characters without a space"
 
 
 def decode(data: bytes, name: str) -> str:
@@ -18,16 +27,8 @@ def decode(data: bytes, name: str) -> str:
 
 def read_chunks(stream: BinaryIO, name: str) -> Iterator[str]:
     """A text of any size, in pieces that end at white space, with `\\n` for every line end."""
-    reader = io.BufferedReader(stream, 4 * CHUNK)  # type: ignore[type-var]
-    head = reader.peek()
-    if head.startswith(b"%PDF"):
-        raise UnreadableFileError(
-            f"{name} is a PDF, not text: `sdgcount extract` reads files named .pdf"
-        )
-    # The sample must not end inside a character.
-    while len(head) > CHUNK and head[-1] > 127:
-        head = head[:-2]
-    text = io.TextIOWrapper(reader, _encoding(head, name))
+    reader = io.BufferedReader(stream, _HEAD)  # type: ignore[type-var]
+    text = io.TextIOWrapper(reader, _encoding_of_head(reader.peek(), name))
     try:
         rest = text.read(1).removeprefix("\ufeff")
         while chunk := text.read(CHUNK):
@@ -36,16 +37,73 @@ def read_chunks(stream: BinaryIO, name: str) -> Iterator[str]:
                 yield rest + chunk[:cut]
                 rest = ""
             rest += chunk[cut:]
-            if len(rest) > 16 * CHUNK:
-                raise UnreadableFileError(f"{name} runs for 16 million characters without a space")
+            if len(rest) > _LONGEST_RUN:
+                raise UnreadableFileError(f"{name} {_UNBROKEN}")
     except UnicodeError as error:
         raise UnreadableFileError(f"{name} {_ADVICE}") from error
     if rest:
         yield rest
 
 
+def as_utf8(data: bytes, name: str) -> bytes:
+    """A whole text, as `read_chunks` gives it, but in UTF-8."""
+    encoding = _encoding(data, name)
+    data = data if encoding == UTF8 else data.decode(encoding).encode()
+    return _plain_line_ends(data.removeprefix(codecs.BOM_UTF8))
+
+
+def utf8_spans(file: Path, size: int) -> list[range]:
+    """A local file in spans of about `size` that end at white space. None unless it is UTF-8."""
+    with file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        if _encoding_of_head(data[:_HEAD], str(file)) != UTF8:
+            return []
+        spans, start = [], len(codecs.BOM_UTF8) * (data[:3] == codecs.BOM_UTF8)
+        while start < len(data):
+            reach = start + size + _LONGEST_RUN
+            space = _SPACE.search(data, start + size, reach)
+            if not space and reach < len(data):
+                raise UnreadableFileError(f"{file} {_UNBROKEN}")
+            spans.append(range(start, start := space.end() if space else len(data)))
+        return spans
+
+
+def read_span(file: Path, span: range) -> bytes:
+    """One of `utf8_spans`, checked, with `\\n` for every line end."""
+    with file.open("rb") as stream:
+        stream.seek(span.start)
+        data = stream.read(len(span))
+    try:
+        data.decode()
+    except UnicodeError as error:
+        raise UnreadableFileError(f"{file} {_ADVICE}") from error
+    return _plain_line_ends(data)
+
+
+def _plain_line_ends(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+
+
+def _encoding_of_head(head: bytes, name: str) -> str:
+    # The sample must not end inside a character.
+    while len(head) > CHUNK and head[-1] > 127:
+        head = head[:-2]
+    return _encoding(head, name)
+
+
 def _encoding(data: bytes, name: str) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if data.startswith(b"%PDF"):
+        raise UnreadableFileError(
+            f"{name} is a PDF, not text: `sdgcount extract` reads files named .pdf"
+        )
+    # With no sample to judge, the first that fits wins. Judged by how it reads, valid UTF-8
+    # with a few symbols, such as € or ₂, may be taken for Windows-1252.
+    match = from_bytes(
+        data,
+        steps=1,
+        chunk_size=0,
+        cp_isolation=[UTF8, "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+    ).best()
     if match is None:
         raise UnreadableFileError(f"{name} {_ADVICE}")
     return match.encoding
