@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import sdgcount
 from sdgcount.counting import bags
-from sdgcount.counting.wordcounts import WordCounts, count_words
+from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
 from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import Matcher
 from sdgcount.text.terms import Term, TermList
@@ -34,6 +34,15 @@ def test_folded_word_counts_equal_the_plain_ones_on_any_unicode_and_split(text, 
     blocks = blocks_of(text, size, [Term("a")])
     total = sum(count_words(tokenise(blocks)), WordCounts.empty()).ranked().pairs()
     assert total == sorted(Counter(plain_words(text)).items(), key=lambda p: (-p[1], p[0]))
+
+
+@given(st.lists(st.lists(few_words).map(" ".join), max_size=4))
+def test_each_texts_rows_equal_the_plain_ones(texts):
+    prefixes = [f"{number}," for number in range(len(texts))]
+    counts = count_words(tokenise([text.encode() for text in texts]))
+    for prefix, text, rows in zip(prefixes, texts, as_lines(counts, prefixes, ";"), strict=True):
+        pairs = sorted(Counter(text.split()).items(), key=lambda pair: (-pair[1], pair[0]))
+        assert rows.decode() == "".join(f"{prefix}{word};{count}\n" for word, count in pairs)
 
 
 @given(

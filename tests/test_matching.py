@@ -67,6 +67,22 @@ def test_words_equal_the_plain_ones_on_any_unicode(texts):
     ]
 
 
+@given(
+    st.lists(
+        st.builds("{}{}".format, st.integers(0, 20).map("x".__mul__), st.text("aé", max_size=3))
+    )
+)
+def test_words_that_differ_only_in_their_last_bytes_stay_apart(words):
+    assert tokenise([" ".join(words * 2).encode()]).words() == list(filter(None, words * 2))
+
+
+def test_more_distinct_words_than_slots_stay_apart():
+    words = [f"w{number}" for number in range(300_000)]
+    tokens = tokenise([" ".join(words * 2).encode()])
+    assert tokens.words() == words * 2
+    assert len(tokens.vocabulary) == len(words)
+
+
 @given(st.lists(few_words, max_size=30), term_lists)
 def test_mentions_equal_the_plain_ones(words, terms):
     assert mentions(" ".join(words), *terms) == plain_mentions(words, terms)
@@ -96,6 +112,7 @@ def test_what_a_word_is(text, words):
         ("health and safety", "Health & Safety, health and safety, health safety", 2),
         ("R&D", "R&D, R & D, r and d, RD, R D", 3),
         ("sustainab*", "sustainable Sustainability unsustainable", 2),
+        ("café*", "cafés CAFÉ cafe caf cafè", 2),
         ("diversity, equity", "diversity, equity; diversity equity; diversity. Equity", 2),
         ("U.N. Global Compact", "the U.N. Global Compact", 1),
         ("1.5 degrees", "1.5 degrees", 1),

@@ -126,5 +126,5 @@ def words(
     elif form:
         print_rows([("word", "count"), *counts.words.head(top).pairs()], form)
     else:
-        print_bytes(counts.words.head(top).lines("", "\t"))
+        print_bytes(counts.lines_of(top))
     session.done()

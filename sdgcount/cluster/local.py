@@ -35,9 +35,9 @@ def _unchanged(value: Any) -> Any:
 class Processes(Executor):
     shares_files = True
 
-    def __init__(self, workers: int | None) -> None:
+    def __init__(self, workers: int | None, sandbox: Sandbox) -> None:
         self._max_workers = workers or CPU_COUNT  # Dask reads this name
-        self._sandbox = Sandbox()
+        self._sandbox = sandbox
         self._free = threading.Semaphore(self._max_workers)
 
     def slots(self) -> int:
@@ -66,4 +66,4 @@ class Processes(Executor):
         return done
 
     def close(self) -> None:
-        self._sandbox.close()
+        """The sandbox is the caller's."""

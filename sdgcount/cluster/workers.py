@@ -1,6 +1,7 @@
 """Feeding Dask graphs to workers in a bounded window, and what to do when a worker dies."""
 
 import logging
+import math
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from sdgcount.cluster.jobs import Job, Outcome, Task, Value
 from sdgcount.errors import ClusterError, UsageError
 from sdgcount.files.paths import is_remote
 from sdgcount.identity import build_id
+from sdgcount.sandbox.parent import Sandbox
 
 log = logging.getLogger(__name__)
 Key = TypeVar("Key")
@@ -23,6 +25,7 @@ _MAX_IN_FLIGHT = 1024
 _BYTES_IN_FLIGHT = 256 << 20
 _LITTLE_TEXT = 8 << 20  # counted here in less time than workers take to load Arrow
 _CHECK_SECONDS = 1.0
+_HEAD_START = 2  # processes: the number of cores is for Dask to tell
 
 
 class WorkerDiedError(Exception):
@@ -70,6 +73,7 @@ class Workers:
         self.progress: Progress = progress or (lambda label, done, total: None)
         self._settings = workers, scheduler, dashboard
         self._started: Backend | None = None
+        self._sandbox = Sandbox()
         self._threads = ThreadPoolExecutor(_MAX_IN_FLIGHT, "sdgcount")
 
     def __enter__(self) -> Self:
@@ -81,6 +85,7 @@ class Workers:
         self._threads.shutdown(wait=False, cancel_futures=True)
         if self._started:
             self._started.close()
+        self._sandbox.close()
 
     @property
     def _backend(self) -> Backend:
@@ -93,8 +98,17 @@ class Workers:
             else:
                 from sdgcount.cluster.local import Processes
 
-                self._started = Processes(workers)
+                self._started = Processes(workers, self._sandbox)
         return self._started
+
+    def prepare(self, *modules: str, total_bytes: float = math.inf) -> None:
+        """Let the first local processes import `modules` while the client loads Dask."""
+        workers, scheduler, _ = self._settings
+        if not scheduler and not self._is_little(total_bytes):
+            self._sandbox.start(min(workers or _HEAD_START, _HEAD_START), modules)
+
+    def _is_little(self, total_bytes: float) -> bool:
+        return total_bytes < _LITTLE_TEXT and not any(self._settings)
 
     def slots(self) -> int:
         return self._backend.slots()
@@ -126,7 +140,7 @@ class Workers:
         self, graphs: Iterable[tuple[Key, Any, int]], total_bytes: float
     ) -> Iterator[tuple[Key, Any]]:
         """For each key, Dask collection and size in bytes: the key and the result, in order."""
-        if total_bytes < _LITTLE_TEXT and not any(self._settings):
+        if self._is_little(total_bytes):
             from sdgcount.cluster.local import compute
 
             yield from ((key, compute(graph)) for key, graph, _ in graphs)

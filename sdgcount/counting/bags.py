@@ -4,7 +4,6 @@ import hashlib
 import logging
 import operator
 import pickle
-import uuid
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -12,10 +11,9 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from dask.bag.core import Bag
-
+from sdgcount.cluster.graphs import bag_of, bag_size
 from sdgcount.cluster.workers import Workers
-from sdgcount.counting.tally import Block, StoredBlock, Tally, finish, tally_blocks
+from sdgcount.counting.tally import Block, StoredBlock, Tally, add, finish, tally_blocks
 from sdgcount.files.paths import hash_id
 from sdgcount.files.writing import csv_bytes
 from sdgcount.identity import build_id
@@ -30,7 +28,6 @@ log = logging.getLogger(__name__)
 BLOCK_BYTES = 2 << 20
 """Fixed, as passages start afresh in each block. Nearly every report is less than one."""
 SizedBlocks = Iterator[tuple[Block | StoredBlock, int]]
-_SMALLEST_BAG = 1 << 16
 _MOST_REPORTS = 100  # in a bag, as each has a tally however short it is
 
 
@@ -55,36 +52,31 @@ def tally_reports(
 ) -> Iterator[Tally]:
     """The finished tally of each report, in order."""
     pickled = pickle.dumps(terms)
-    bag_size = min(BLOCK_BYTES, max(_SMALLEST_BAG, total_bytes // (2 * workers.slots())))
-    batches = _batches(reports, partial(_blocks, source, terms, workers), bag_size)
+    size = bag_size(total_bytes, workers.slots())
+    batches = _batches(reports, partial(_blocks, source, terms, workers), size)
     graphs = ((batch, _bag(batch, pickled), batch.size) for batch in batches)
 
-    def arrivals() -> Iterator[tuple[Extracted, bool, Tally]]:
+    def arrivals() -> Iterator[tuple[Extracted, Tally]]:
         done = 0
         for batch, tallies in workers.compute(graphs, total_bytes):
             workers.progress("Counting", done := done + batch.size, total_bytes)
-            for tally in sorted(tallies, key=lambda tally: tally.report):
-                yield batch.reports[tally.report], tally.report in batch.whole, tally
+            yield from ((batch.reports[tally.report], tally) for tally in tallies)
 
-    for _, group in groupby(arrivals(), lambda arrival: arrival[2].report):
-        report, is_finished, tally = next(group)
-        for _, _, more in group:  # noqa: B031
-            tally += more
+    for number, group in groupby(arrivals(), lambda arrival: arrival[1].report):
+        report, tally = next(group)
+        for _, more in group:  # noqa: B031
+            tally = add(tally, more)
+        if tally.vocabulary:
+            [tally] = finish([(number, tally)], {number: csv_prefix(*report.key)})
         names = ", ".join([*report.files, report.text_file])
         log.debug("%s counted %s (%s)", " and ".join(sorted(tally.workers)), report.label, names)
-        yield tally if is_finished else tally.finished(csv_prefix(*report.key))
-
-
-def bag_of(blocks: list[Any]) -> Any:
-    # Named at random: `from_sequence` would hash all the text to find a name.
-    name = f"blocks-{uuid.uuid4().hex}"
-    return Bag({(name, 0): blocks}, name, 1)
+        yield tally
 
 
 def _bag(batch: _Batch, terms: bytes) -> Any:
     tallies = bag_of(batch.blocks).map_partitions(tally_blocks, terms, build_id())
-    folded = tallies.foldby(operator.attrgetter("report"), operator.add, combine=operator.add)
-    return folded.map(partial(finish, prefixes=batch.whole))
+    folded = tallies.foldby(operator.attrgetter("report"), add, combine=add)
+    return folded.map_partitions(partial(finish, prefixes=batch.whole))
 
 
 def _batches(
@@ -95,7 +87,7 @@ def _batches(
         is_whole = True
         for nth, (block, block_size) in enumerate(blocks_of(number, report)):
             is_full = batch.size >= size or len(batch.reports) >= _MOST_REPORTS
-            if batch.size >= BLOCK_BYTES if nth else is_full:
+            if batch.size >= max(size, BLOCK_BYTES) if nth else is_full:
                 is_whole = not nth
                 yield batch
                 batch = _Batch()

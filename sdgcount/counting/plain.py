@@ -1,72 +1,56 @@
 """The `words` command: the plain word count of any text, by the same bag and tokeniser."""
 
 import glob
-import io
 import logging
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import TYPE_CHECKING, Any
 
-from sdgcount.cluster.jobs import check_build, fetch, worker_name
+from sdgcount.cluster.graphs import BAG_BYTES, BAG_MODULES, bag_of
 from sdgcount.cluster.workers import Workers
-from sdgcount.counting.bags import BLOCK_BYTES, bag_of
-from sdgcount.counting.wordcounts import WordCounts, count_words
 from sdgcount.errors import InputError
 from sdgcount.extraction.sources import TEXT_SUFFIXES
-from sdgcount.files.decoding import read_chunks
-from sdgcount.files.paths import Address, StorePath, files_under, resolve
+from sdgcount.files.decoding import read_chunks, utf8_spans
+from sdgcount.files.paths import Address, StorePath, files_under, is_remote, resolve
 from sdgcount.identity import build_id
-from sdgcount.text.tokens import measure, tokenise
+
+if TYPE_CHECKING:
+    from sdgcount.counting.plain_tally import Text, TextCounts
 
 log = logging.getLogger(__name__)
 
 STANDARD_INPUT = "-"
 
 
-@dataclass(frozen=True)
-class TextCounts:
-    characters: int
-    lines: int
-    words: WordCounts
-
-    def __add__(self, other: Self) -> Self:
-        return type(self)(
-            self.characters + other.characters, self.lines + other.lines, self.words + other.words
-        )
-
-    def stats(self) -> dict[str, int]:
-        return {
-            "characters": self.characters,
-            "words": int(self.words.counts.sum()),
-            "lines": self.lines,
-        }
-
-
-def count_text(inputs: Sequence[Address], workers: Workers) -> TextCounts:
+def count_text(inputs: Sequence[Address], workers: Workers) -> "TextCounts":
     """The words of files, globs, folders and `-`, commonest first."""
-    files = list({str(file): file for given in inputs for file in _expand(given)}.values())
-    size = sum(file.stat().st_size for file in files if file)
+    files = {_name(file): file for given in inputs for file in _expand(given)}.values()
+    sizes = [file.stat().st_size if file else 0 for file in files]  # a pipe has none
+    size = sum(sizes)
+    work = math.inf if None in files else size
+    workers.prepare("sdgcount.counting.plain_tally", *BAG_MODULES, total_bytes=work)
+    from sdgcount.counting.plain_tally import TextCounts, count_texts
+
     bags = (
-        (batch, bag_of(batch.texts).map_partitions(_count_texts, build_id()), batch.size)
-        for batch in _batches(files, workers)
+        (batch, bag_of(batch.texts).map_partitions(count_texts, build_id()), batch.size)
+        for batch in _batches(zip(files, sizes, strict=True), workers)
     )
-    total, done = TextCounts(0, 0, WordCounts.empty()), 0
-    for batch, [(worker, counts)] in workers.compute(bags, math.inf if None in files else size):
+    total, done = TextCounts.empty(), 0
+    for batch, [(worker, counts)] in workers.compute(bags, work):
         total += counts
         log.debug("%s counted %s", worker, batch)
         workers.progress("Counting", min(done := done + batch.size, size), size)
-    return TextCounts(total.characters, total.lines, total.words.ranked())
+    return total.ranked()
 
 
 @dataclass
 class _Batch:
     """Small files share a batch, and a large one makes many."""
 
-    texts: list[bytes | Path] = field(default_factory=list)
-    """UTF-8, or a small file for the worker to read."""
+    texts: list["Text"] = field(default_factory=list)
     names: dict[str, None] = field(default_factory=dict)
     size: int = 0
 
@@ -74,42 +58,31 @@ class _Batch:
         return ", ".join(self.names)
 
 
-def _batches(files: list[Path | None], workers: Workers) -> Iterator[_Batch]:
+def _batches(files: Iterable[tuple[Path | None, int]], workers: Workers) -> Iterator[_Batch]:
     batch = _Batch()
-    for file in files:
-        size = file.stat().st_size if file else 0  # a pipe has none
-        texts = (
-            [file] if file and 0 < size <= BLOCK_BYTES and workers.can_open(file) else _read(file)
-        )
-        for text in texts:
+    for file, file_size in files:
+        for text, size in _texts(file, file_size, workers):
             batch.texts.append(text)
             batch.names[_name(file)] = None
-            batch.size += len(text) if isinstance(text, bytes) else size
-            if batch.size >= BLOCK_BYTES:
+            batch.size += size
+            if batch.size >= BAG_BYTES:
                 yield batch
                 batch = _Batch()
     if batch.texts:
         yield batch
 
 
-def _count_texts(texts: list[bytes | Path], build: str) -> list[tuple[str, TextCounts]]:
-    check_build(build)
-    parts: list[bytes] = []
-    for text in texts:
-        parts += [text] if isinstance(text, bytes) else _as_utf8(io.BytesIO(fetch(text)), text)
-    data, joints = b"\n".join(parts), max(0, len(parts) - 1)
-    [words] = count_words(tokenise([data]))
-    characters, lines = measure(data)
-    return [(worker_name(), TextCounts(characters - joints, lines - joints, words))]
-
-
-def _read(file: Path | None) -> Iterator[bytes]:
+def _texts(file: Path | None, size: int, workers: Workers) -> Iterator[tuple["Text", int]]:
+    """The worker reads what it can, as the client would be the bottleneck."""
+    if file and size and workers.can_open(file):
+        if size <= BAG_BYTES:
+            yield file, size
+            return
+        if not is_remote(file) and (spans := utf8_spans(file, BAG_BYTES)):
+            yield from (((file, span), len(span)) for span in spans)
+            return
     with file.open("rb") if file else open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-        yield from _as_utf8(stream, file)
-
-
-def _as_utf8(stream: BinaryIO, file: Path | None) -> Iterator[bytes]:
-    return (chunk.encode() for chunk in read_chunks(stream, _name(file)))
+        yield from ((data := text.encode(), len(data)) for text in read_chunks(stream, _name(file)))
 
 
 def _name(file: Path | None) -> str:
@@ -121,13 +94,17 @@ def _expand(given: Address) -> Sequence[Path | None]:
         return [None]
     path = resolve(given)
     if path.is_dir():
-        found = [file for name, file in files_under(path) if name.lower().endswith(TEXT_SUFFIXES)]
+        files = [file for name, file in files_under(path) if name.lower().endswith(TEXT_SUFFIXES)]
     elif path.exists():  # first, as `Acme [2023].txt` is a name and no pattern
-        found = [path]
-    elif isinstance(path, StorePath):
-        found = path.matches()
+        files = [path]
     else:
-        found = [Path(name) for name in sorted(glob.glob(str(path), recursive=True))]  # noqa: PTH207
-    if files := [file for file in found if not file.is_dir()]:
+        files = [file for file in _matches(path) if not file.is_dir()]
+    if files:
         return files
     raise InputError(f"{path} {'holds no .txt files' if path.is_dir() else 'does not exist'}")
+
+
+def _matches(pattern: Path) -> Iterable[Any]:
+    if isinstance(pattern, StorePath):
+        return pattern.matches()
+    return map(Path, sorted(glob.glob(str(pattern), recursive=True)))  # noqa: PTH207

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import tee
 
+from sdgcount.cluster.graphs import BAG_MODULES
 from sdgcount.cluster.workers import Workers
 from sdgcount.errors import UsageError
 from sdgcount.files.paths import is_remote
@@ -89,11 +90,6 @@ def _intact(workspace: Workspace, record: Record) -> bool:
 def _recount(
     workspace: Workspace, source: Workspace, terms: TermList, workers: Workers, record: Record
 ) -> Record:
-    # Arrow and Dask are slow to import, and a run that changes nothing needs neither.
-    from sdgcount.counting import tables
-    from sdgcount.counting.bags import tally_reports
-    from sdgcount.workspace.evidence import evidence_writer
-
     only = record["only"] and set(record["only"])
     extracted = source.required_record("extract")
 
@@ -105,6 +101,12 @@ def _recount(
         if only
         else extracted["text_bytes"]
     )
+    workers.prepare("sdgcount.counting.tally", *BAG_MODULES, total_bytes=size)
+    # Arrow and Dask are slow to import, and a run that changes nothing needs neither.
+    from sdgcount.counting import tables
+    from sdgcount.counting.bags import tally_reports
+    from sdgcount.workspace.evidence import evidence_writer
+
     reports, ahead = tee(source.extracted())
     tallies = tally_reports(filter(is_wanted, ahead), size, source, terms, workers)
     maker, carried = tables.RowMaker(terms, record["min_share"]), extracted["carried"]

@@ -1,6 +1,6 @@
 """One report's tally, as rows of counts.csv, goals.csv and companies.csv."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from typing import Any
@@ -11,7 +11,7 @@ from sdgcount.counting.bags import csv_prefix
 from sdgcount.counting.tally import Tally
 from sdgcount.goals import NAMES
 from sdgcount.text.english import is_word
-from sdgcount.text.passages import GOAL_COLUMNS, passages_needed
+from sdgcount.text.passages import passages_needed
 from sdgcount.text.terms import Kind, TermList
 from sdgcount.workspace.columns import GOALS, density
 from sdgcount.workspace.evidence import Evidence
@@ -53,14 +53,8 @@ class RowMaker:
         lines, chars, words, table_words = tally.sizes.tolist()
         if not words:
             return self.without_text(report, NO_TEXT)
-        in_table = np.zeros(report.page_count, np.bool_)
-        in_table[[place for place, note in report.notes.items() if note.prescribed]] = True
-        total, goals_total = _totals(tally.evidence)
-        total_outside, goals_outside = _totals(
-            rows[~in_table[rows["page"]]] for rows in tally.evidence
-        )
-
-        passages, passage_figures = self._passages(tally)
+        (total, *goals_total), (total_outside, *goals_outside), in_passages = tally.by_goal.tolist()
+        passages, passage_figures = self._passages(*in_passages)
         claims, claim_figures = _claims(report)
         by_goal = {"mentions": goals_total, "mentions_excl_tables": goals_outside}
         by_goal = (by_goal if self._has_goals else {}) | passages | claims
@@ -74,7 +68,7 @@ class RowMaker:
             "words_excl_tables": words - table_words,
             "mentions_excl_tables": total_outside,
             "per_10k_excl_tables": density(total_outside, words - table_words),
-            "table_pages": np.count_nonzero(in_table),
+            "table_pages": sum(note.prescribed for note in report.notes.values()),
             "ocr_pages": report.ocr_pages,
             "unread_pages": report.unread_pages,
         }
@@ -89,13 +83,12 @@ class RowMaker:
             tally.evidence,
         )
 
-    def _passages(self, tally: Tally) -> tuple[ByGoal, dict[str, Any]]:
+    def _passages(self, total: int, *of_goals: int) -> tuple[ByGoal, dict[str, Any]]:
         if not self._terms.weighted:
             return {}, {}
-        total, *of_goals = tally.passages.tolist()
         needed = passages_needed(total, self._min_share)
         addressed = [int(passages >= needed) for passages in of_goals]
-        by_goal = {"passages": of_goals, "addressed": addressed}
+        by_goal = {"passages": list(of_goals), "addressed": addressed}
         return by_goal, {"passages": total, "goals_addressed": sum(addressed)}
 
     def _counts(self, prefix: str, blocks: Sequence[Evidence]) -> bytes:
@@ -145,15 +138,3 @@ def _claims(report: Extracted) -> tuple[ByGoal, dict[str, Any]]:
         by_goal["icons"] = list(map(shown.count, NAMES))
         figures["goals_claimed"] = len({*cited, *shown})
     return by_goal, figures
-
-
-def _totals(blocks: Iterable[Evidence]) -> tuple[int, list[Any]]:
-    """The mentions in all, and those of each goal. Block by block, as there may be millions."""
-    total, per_goal = 0, np.zeros(GOAL_COLUMNS, np.intp)
-    for rows in blocks:
-        # A term that serves two goals is one mention. Its rows are neighbours.
-        starts, ends = rows["start"], rows["end"]
-        repeats = (starts[1:] == starts[:-1]) & (ends[1:] == ends[:-1])
-        total += len(rows) - int(np.count_nonzero(repeats))
-        per_goal += np.bincount(rows["goal"], minlength=GOAL_COLUMNS)
-    return total, per_goal[1:].tolist()

@@ -2,19 +2,19 @@
 
 import hashlib
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
 from sdgcount.cluster.jobs import check_build, fetch, worker_name
-from sdgcount.counting.wordcounts import WordCounts, count_words
+from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
 from sdgcount.errors import OutputError
 from sdgcount.files.paths import hash_id
 from sdgcount.text import arrays, english
@@ -60,45 +60,44 @@ class StoredBlock:
         raise OutputError(self.complaint)
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     report: int
     workers: frozenset[str]
-    vocabulary: WordCounts
     sizes: Indexes
     """Lines, characters, words, and words in prescribed tables."""
+    by_goal: Indexes
+    """Mentions, mentions outside prescribed tables, and passages: all at 0, then each goal's."""
     evidence: tuple[Evidence, ...]
-    passages: Indexes
-    """All passages at 0, then those of each goal."""
+    vocabulary: WordCounts | None
+    """Until `finish` has turned it into the two below."""
     word_rows: bytes = b""
     is_english: bool | None = None
 
-    def __add__(self, other: Self) -> Self:
-        return replace(
-            self,
-            workers=self.workers | other.workers,
-            vocabulary=self.vocabulary + other.vocabulary,
-            sizes=self.sizes + other.sizes,
-            evidence=self.evidence + other.evidence,
-            passages=self.passages + other.passages,
-        )
 
-    def finished(self, prefix: str) -> Self:
-        """For a whole report: its words as rows of words.csv, and their language."""
-        ranked = self.vocabulary.ranked()
-        plainly = english.is_plainly_english(ranked.head(_COMMONEST_WORDS).pairs(), self.sizes[2])
-        return replace(
-            self,
-            vocabulary=WordCounts.empty(),
-            word_rows=ranked.lines(prefix, ","),
-            is_english=plainly or english.is_english(ranked.pairs()),
-        )
+def add(tally: Tally, other: Tally) -> Tally:
+    """Two parts of one report."""
+    assert tally.vocabulary and other.vocabulary
+    return Tally(
+        tally.report,
+        tally.workers | other.workers,
+        tally.sizes + other.sizes,
+        tally.by_goal + other.by_goal,
+        tally.evidence + other.evidence,
+        tally.vocabulary + other.vocabulary,
+    )
 
 
-def finish(folded: tuple[int, Tally], prefixes: dict[int, str]) -> Tally:
-    """Finish the reports that lie wholly in this bag, which are those with a prefix."""
-    report, tally = folded
-    return tally.finished(prefixes[report]) if report in prefixes else tally
+def finish(folded: Iterable[tuple[int, Tally]], prefixes: dict[int, str]) -> list[Tally]:
+    """Make the rows of words.csv for the reports that are whole, which are those with a prefix."""
+    tallies = dict(folded)
+    ranked = {n: words.ranked() for n in prefixes if (words := tallies[n].vocabulary)}
+    lines = as_lines(list(ranked.values()), list(prefixes.values()), ",")
+    for (report, words), rows in zip(ranked.items(), lines, strict=True):
+        tally = tallies[report]
+        plainly = english.is_plainly_english(words.head(_COMMONEST_WORDS).pairs(), tally.sizes[2])
+        is_english = plainly or english.is_english(words.pairs())
+        tallies[report] = tally._replace(vocabulary=None, word_rows=rows, is_english=is_english)
+    return [tallies[report] for report in sorted(tallies)]
 
 
 def tally_blocks(partition: list[Block | StoredBlock], terms: bytes, build: str) -> list[Tally]:
@@ -108,18 +107,23 @@ def tally_blocks(partition: list[Block | StoredBlock], terms: bytes, build: str)
     blocks = [block.load() if isinstance(block, StoredBlock) else block for block in partition]
     tokens = tokenise([block.data for block in blocks])
     pages, candidates = _Pages(tokens, blocks), matcher.candidates(tokens)
+    mentions = matcher.mentions(candidates)
+    by_goal = [
+        *_mentions(tokens, pages, matcher, mentions),
+        _passages(tokens, pages, matcher, candidates),
+    ]
     results = zip(
         blocks,
-        count_words(tokens),
         _sizes(tokens, pages, blocks),
-        _evidence(tokens, pages, blocks, matcher, matcher.mentions(candidates)),
-        _passages(tokens, pages, matcher, candidates),
+        np.stack(by_goal, axis=1),
+        _evidence(tokens, pages, blocks, matcher, mentions),
+        count_words(tokens),
         strict=True,
     )
     worker = frozenset([worker_name()])
     return [
-        Tally(block.report, worker, vocabulary, sizes, (evidence,), passages)
-        for block, vocabulary, sizes, evidence, passages in results
+        Tally(block.report, worker, sizes, totals, (evidence,), vocabulary)
+        for block, sizes, totals, evidence, vocabulary in results
     ]
 
 
@@ -134,18 +138,42 @@ class _Pages:
         """Block `i` has the pages from `bounds[i]` up to `bounds[i + 1]`."""
         shifts = np.array([block.page for block in blocks]) - self.bounds[:-1]
         self.places = np.arange(len(starts)) + np.repeat(shifts, np.diff(self.bounds))
+        self.is_table = np.zeros(len(starts), np.bool_)
+        self.is_table[
+            [
+                place - shift
+                for block, shift in zip(blocks, shifts.tolist(), strict=True)
+                for place in block.prescribed
+            ]
+        ] = True
+
+    def of(self, mentions: Matches) -> Indexes:
+        return np.searchsorted(self.first_words, mentions.first, "right") - 1
 
 
-def _sizes(tokens: Tokens, pages: _Pages, blocks: list[Block]) -> Iterator[Indexes]:
+def _sizes(tokens: Tokens, pages: _Pages, blocks: list[Block]) -> Indexes:
     is_number = arrays.to_numpy(pc.utf8_is_decimal(tokens.vocabulary))
     numbers = np.flatnonzero(is_number.take(tokens.ids))
     edges = np.append(pages.first_words, len(tokens))
-    words = np.diff(edges - np.searchsorted(numbers, edges)).tolist()
-    for block, (first, last) in zip(blocks, pairwise(pages.bounds.tolist()), strict=True):
-        own = words[first:last]
-        in_tables = sum(own[place - block.page] for place in block.prescribed)
-        characters, lines = measure(block.data)
-        yield np.array([lines, characters - (len(own) - 1), sum(own), in_tables])  # less form feeds
+    words = np.diff(edges - np.searchsorted(numbers, edges))
+    characters, lines = np.array([measure(block.data) for block in blocks]).T
+    form_feeds = np.diff(pages.bounds) - 1
+    sums = np.add.reduceat([words, words * pages.is_table], pages.bounds[:-1], axis=1)
+    return np.stack([lines, characters - form_feeds, *sums], axis=1)
+
+
+def _mentions(
+    tokens: Tokens, pages: _Pages, matcher: Matcher, mentions: Matches
+) -> Iterator[Indexes]:
+    """Each block's row of mentions, and then the same outside prescribed tables."""
+    blocks = len(tokens.text_starts)
+    rows = GOAL_COLUMNS * (np.searchsorted(tokens.bounds, mentions.first, "right") - 1)
+    goals = matcher.goals[mentions.term]
+    # A term that serves two goals is one mention. Its matches are neighbours.
+    is_new = (np.diff(mentions.first, prepend=-1) != 0) | (np.diff(mentions.length, prepend=0) != 0)
+    for counted in (True, ~pages.is_table[pages.of(mentions)]):
+        cells = np.append(rows[is_new & counted], (rows + goals)[(goals > 0) & counted])
+        yield np.bincount(cells, minlength=blocks * GOAL_COLUMNS).reshape(blocks, -1)
 
 
 def _evidence(
@@ -156,10 +184,10 @@ def _evidence(
     shifts = np.repeat(shifts, np.diff(bounds))
     rows = np.empty(len(mentions), EVIDENCE)
     rows["term"], rows["goal"] = mentions.term, matcher.goals[mentions.term]
-    rows["page"] = pages.places[np.searchsorted(pages.first_words, mentions.first, "right") - 1]
+    rows["page"] = pages.places[pages.of(mentions)]
     rows["start"] = tokens.starts[mentions.first] + shifts
     rows["end"] = tokens.ends[mentions.first + mentions.length - 1] + shifts
-    return np.split(rows, bounds[1:-1])
+    return [rows[first:last] for first, last in pairwise(bounds.tolist())]
 
 
 def _passages(tokens: Tokens, pages: _Pages, matcher: Matcher, candidates: Matches) -> Indexes:

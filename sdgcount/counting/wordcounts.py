@@ -1,7 +1,8 @@
 """How often each word occurs, as Arrow and NumPy arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Self
 
 import numpy as np
@@ -11,6 +12,8 @@ import pyarrow.compute as pc
 from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
+
+_PLACE_BITS = 32
 
 
 @dataclass(frozen=True)
@@ -45,15 +48,10 @@ class WordCounts:
         if self.is_ranked:
             return self
         merged = self._merged() if self.unmerged else self
-        return merged._ranked_from(_sorted_order(merged.words))
-
-    def _ranked_from(self, alphabetical: Indexes) -> Self:
-        """Those words that occur, given the order of all."""
-        used = alphabetical[self.counts[alphabetical] > 0]
-        order = used[np.argsort(-self.counts[used], kind="stable")]
-        return type(self)(
-            self.words.take(arrays.to_arrow(order)), self.counts[order], is_ranked=True
-        )
+        order = _sorted_order(merged.words)
+        order = order[np.argsort(-merged.counts[order], kind="stable")]
+        words = merged.words.take(arrays.to_arrow(order))
+        return type(self)(words, merged.counts[order], is_ranked=True)
 
     def head(self, most: int | None) -> Self:
         return type(self)(self.words[:most], self.counts[:most])
@@ -61,23 +59,51 @@ class WordCounts:
     def pairs(self) -> list[tuple[str, int]]:
         return list(zip(self.words.to_pylist(), self.counts.tolist(), strict=True))
 
-    def lines(self, prefix: str, separator: str) -> bytes:
-        """`prefix`, word, `separator` and count on each line. No word needs quoting."""
-        start, middle, end, nothing = arrays.strings([prefix, separator, "\n", ""])
-        counts = arrays.to_arrow(self.counts).cast(pa.string())
-        lines = pc.binary_join_element_wise(start, self.words, middle, counts, end, nothing)
-        if not len(lines):
-            return b""
-        _, offsets, data = lines.buffers()
-        return bytes(data[: np.frombuffer(offsets, np.int32)[len(lines)]])
 
-
-def count_words(tokens: Tokens) -> Iterator[WordCounts]:
+def count_words(tokens: Tokens) -> list[WordCounts]:
     """The words of each text, ranked."""
-    order = _sorted_order(tokens.vocabulary)
-    for start, end in zip(tokens.bounds[:-1], tokens.bounds[1:], strict=True):
-        counts = np.bincount(tokens.ids[start:end], minlength=len(order))
-        yield WordCounts(tokens.vocabulary, counts)._ranked_from(order)
+    alphabetical = _sorted_order(tokens.vocabulary)
+    places = np.empty_like(alphabetical)
+    places[alphabetical] = np.arange(len(places))
+    ranked = []
+    for start, end in pairwise(tokens.bounds.tolist()):
+        counts = np.bincount(places.take(tokens.ids[start:end]))
+        used = np.flatnonzero(counts > 0)
+        # One number holds the count and the place, as a plain sort is by far the quickest.
+        ranked.append(np.sort(used - (counts[used] << _PLACE_BITS)))
+    keys = np.concatenate([np.zeros(0, np.intp), *ranked])
+    counts = -(keys >> _PLACE_BITS)
+    words = tokens.vocabulary.take(arrays.to_arrow(alphabetical[keys + (counts << _PLACE_BITS)]))
+    return [
+        WordCounts(words[start:end], counts[start:end], is_ranked=True)
+        for start, end in pairwise(accumulate(map(len, ranked), initial=0))
+    ]
+
+
+def as_lines(texts: Sequence[WordCounts], prefixes: Sequence[str], separator: str) -> list[bytes]:
+    """For each text, a line for each word: the text's prefix, word, `separator` and count.
+
+    No word needs quoting. The same characters stand between all neighbours of one count, so
+    each such run of words is one join.
+    """
+    every = [WordCounts.empty(), *texts]
+    words = pa.concat_arrays([text.words for text in every])
+    counts = np.concatenate([text.counts for text in every])
+    bounds = arrays.offsets_of([len(text.counts) for text in texts])
+    runs = np.union1d(np.flatnonzero(counts[1:] != counts[:-1]) + 1, bounds)
+    first_runs = np.searchsorted(runs, bounds)
+
+    middle, newline, nothing = arrays.strings([separator, "\n", ""])
+    owners = np.repeat(np.arange(len(texts)), np.diff(first_runs))
+    starts = arrays.strings(prefixes).take(arrays.to_arrow(owners))
+    figures = arrays.to_arrow(counts[runs[:-1]]).cast(pa.string())
+    ends = pc.binary_join_element_wise(middle, figures, newline, nothing)
+    inner = pc.binary_join(
+        pa.ListArray.from_arrays(arrays.to_arrow(runs.astype(np.int32)), words),
+        pc.binary_join_element_wise(ends, starts, nothing),
+    )
+    lines = pc.binary_join_element_wise(starts, inner, ends, nothing)
+    return [arrays.joined(lines[first:last]) for first, last in pairwise(first_runs.tolist())]
 
 
 def _sorted_order(words: pa.StringArray) -> Indexes:

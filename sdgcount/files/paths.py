@@ -17,6 +17,7 @@ Address = str | os.PathLike[str]
 _EXTRAS = {"s3": "s3", "s3a": "s3", "gs": "gcs", "gcs": "gcs"}
 _STORE_HASHES = ("ETag", "md5Hash", "etag")
 _REQUEST_BYTES = 8 << 20
+_HIDDEN = re.compile(r"(^|/)(\.|__MACOSX/)|/$")
 _MISSING = (FileNotFoundError, NotADirectoryError)
 
 
@@ -53,13 +54,12 @@ def files_under(folder: Path) -> Iterator[tuple[str, Path]]:
     if isinstance(folder, StorePath):
         names = folder.list_files()
     else:
-        names = [
-            (Path(parent) / name).relative_to(folder).as_posix()
-            for parent, _, files in os.walk(folder, followlinks=True)
-            for name in files
-        ]
+        names = []
+        for parent, _, files in os.walk(folder, followlinks=True):
+            above = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
+            names += [above + name for name in files]
     for name in sorted(names):
-        if name and not re.search(r"(^|/)(\.|__MACOSX/)|/$", name):
+        if name and not _HIDDEN.search(name):
             yield name, folder / name
 
 

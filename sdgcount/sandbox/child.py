@@ -1,16 +1,17 @@
 """The subprocess: runs the calls that arrive on standard input, and ends when that closes."""
 
 import gc
+import importlib
 import os
 import pickle
 import queue
 import threading
 from typing import IO, Any
 
+from sdgcount.defaults import COLLECT_AFTER
 from sdgcount.errors import UnreadableFileError
 
 PAGE, RESULT, ERROR = "page", "result", "error"
-_COLLECT_AFTER = 100_000  # objects; a page makes thousands of tuples, and hardly a cycle
 _replies: IO[bytes] | None = None
 
 
@@ -19,7 +20,7 @@ def at_page(number: int) -> None:
     _send(PAGE, number)
 
 
-def serve() -> None:
+def serve(modules: tuple[str, ...]) -> None:
     global _replies
     # Whatever a library prints must not reach the pipe.
     _replies = os.fdopen(os.dup(1), "wb")
@@ -27,9 +28,11 @@ def serve() -> None:
     # On Windows, loading a library waits for a pending read of standard input.
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    gc.set_threshold(_COLLECT_AFTER)
+    gc.set_threshold(COLLECT_AFTER)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[requests, calls], daemon=True).start()
+    for module in modules:
+        importlib.import_module(module)
     while True:
         try:
             function, arguments = pickle.loads(calls.get())

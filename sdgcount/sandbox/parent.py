@@ -17,13 +17,15 @@ from sdgcount.sandbox.child import ERROR, PAGE
 
 _POLL_SECONDS = 0.25
 _START_SECONDS = 30  # not counted against a page, as a cold disk makes imports slow
-_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from sdgcount.sandbox.child import serve; serve()"
+_BOOT = "import sys; sys.path[:] = sys.argv[1:]; import sdgcount.sandbox.child as c; c.serve({!r})"
 _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
     # Without these, glibc returns each large array to the system and faults the next one in.
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # larger pages, so fewer faults still
 }
 
 
@@ -61,6 +63,13 @@ class Sandbox:
             return self._call(request, seconds)
         except CrashedError:  # the system or a person may have killed an innocent process
             return self._call(request, seconds)
+
+    def start(self, processes: int, modules: tuple[str, ...]) -> None:
+        """Have at least so many processes. New ones import `modules` while they wait for a call."""
+        with self._lock:
+            while len(self._all) < processes and not self._closed:
+                self._all.add(child := _Child(modules))
+                self._idle.append(child)
 
     def close(self) -> None:
         with self._lock:
@@ -105,9 +114,9 @@ def _widen(*pipes: Any) -> None:
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, modules: tuple[str, ...] = ()) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _BOOT, *sys.path],
+            [sys.executable, "-c", _BOOT.format(modules), *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

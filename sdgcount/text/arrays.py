@@ -5,11 +5,12 @@ every worker a third of a second.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Indexes = NDArray[np.intp]
 
@@ -28,8 +29,8 @@ def to_arrow(values: NDArray[Any]) -> pa.Array:
 
 
 def strings(values: Sequence[str], *, empty_is_null: bool = False) -> pa.StringArray:
-    encoded = [value.encode() for value in values]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    encoded = list(map(str.encode, values))
+    offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int32)
     valid = np.packbits(np.diff(offsets) > 0, bitorder="little")
     return pa.StringArray.from_buffers(
         len(values),
@@ -49,6 +50,20 @@ def slices(data: NDArray[np.uint8], starts: Indexes, ends: Indexes) -> pa.String
         len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(data)
     )
     return with_gaps.take(to_arrow(np.arange(0, len(offsets), 2, dtype=np.int32)))
+
+
+def joined(values: pa.StringArray) -> bytes:
+    """The strings end to end, as they lie in the array."""
+    if not len(values):
+        return b""
+    _, offsets, data = values.buffers()
+    edges = np.frombuffer(offsets, np.int32)[values.offset :]
+    return bytes(data[edges[0] : edges[len(values)]])
+
+
+def offsets_of(sizes: ArrayLike) -> Indexes:
+    """Where each row of a ragged table starts, and where the last one ends."""
+    return np.append(0, np.cumsum(sizes, dtype=np.intp))
 
 
 def spread(offsets: Indexes, rows: NDArray[Any]) -> tuple[Indexes, Indexes]:

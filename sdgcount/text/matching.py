@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sdgcount.text.arrays import Indexes, spread
+from sdgcount.text.arrays import Indexes, offsets_of, spread
+from sdgcount.text.lexicon import Lexicon
 from sdgcount.text.patterns import Pattern, parse_patterns
 from sdgcount.text.terms import Kind, TermList
 from sdgcount.text.tokens import Tokens
 
-_REMEMBERED_WORDS = 200_000
 _FILTER_MASK = (1 << 18) - 1
 
 
@@ -62,8 +61,7 @@ class Matcher:
             key=lambda entry: _vagueness(entry[1]),
         )
         self._build_trie(patterns)
-        self._stem_lengths = sorted({len(w) - 1 for w in self._symbols if w.endswith("*")})
-        self._symbols_of_word: dict[str, tuple[int, ...]] = {}
+        self._lexicon = Lexicon(list(self._symbols))
 
     def _build_trie(self, patterns: list[tuple[int, Pattern]]) -> None:
         self._symbols: dict[str, int] = {}
@@ -91,12 +89,12 @@ class Matcher:
         self._first_nodes[symbols[parents == 0]] = np.flatnonzero(parents == 0) + 1
         self._has_children = np.bincount(parents, minlength=len(edges) + 1) > 0
         self._endings = np.argsort(last_nodes, kind="stable")
-        self._ending_offsets = _offsets(np.bincount(last_nodes, minlength=len(edges) + 1))
+        self._ending_offsets = offsets_of(np.bincount(last_nodes, minlength=len(edges) + 1))
         self._pattern_terms = np.array([row for row, _ in patterns], np.intp)
 
     def candidates(self, tokens: Tokens) -> Matches:
         """Every match of every kind, overlapping or not, by first word and then by length."""
-        offsets, symbols = self._vocabulary_symbols(tokens)
+        offsets, symbols = self._lexicon.symbols_of(tokens.vocabulary)
         has_symbols = np.diff(offsets) > 0
         first = np.flatnonzero(has_symbols.take(tokens.ids))
         owner, cells = spread(offsets, tokens.ids[first])
@@ -130,18 +128,6 @@ class Matcher:
             fits = gaps == self._required[depth, patterns]
             first, patterns = first[fits], patterns[fits]
         return np.stack([first, np.full(len(first), length), patterns])
-
-    def _vocabulary_symbols(self, tokens: Tokens) -> tuple[Indexes, Indexes]:
-        """A ragged table of the pattern words that each distinct word of the text matches."""
-        if len(self._symbols_of_word) > _REMEMBERED_WORDS:
-            self._symbols_of_word = {}
-        known, words = self._symbols_of_word, tokens.vocabulary.to_pylist()
-        for word in set(words).difference(known):
-            stems = (word[:length] + "*" for length in self._stem_lengths if length <= len(word))
-            known[word] = tuple(self._symbols[s] for s in (word, *stems) if s in self._symbols)
-        rows = list(map(known.__getitem__, words))
-        sizes = np.fromiter(map(len, rows), np.intp, len(rows))
-        return _offsets(sizes), np.fromiter(chain.from_iterable(rows), np.intp)
 
     def without_excluded(self, candidates: Matches) -> Matches:
         """The mentions and cues that lie inside no exclusion of their goal."""
@@ -199,7 +185,3 @@ def matcher_for(terms: TermList) -> Matcher:
 def _vagueness(pattern: Pattern) -> tuple[int, int]:
     words = "".join(step.word for step in pattern)
     return words.count("*"), -len(words)
-
-
-def _offsets(sizes: NDArray[Any]) -> Indexes:
-    return np.append(0, np.cumsum(sizes))

@@ -1,5 +1,6 @@
 """UTF-8 text to numbered words, with no Python step per word."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
+from sdgcount.text.repeats import KEY_BYTES, find_twins
 from sdgcount.text.words import AMPERSAND, BREAK, PAUSE, STOP, normalise, stand_in
 
 # After folding, every byte below `0` is a stand-in and every other byte is part of a word.
@@ -19,6 +21,7 @@ _FOLD = bytes(
     byte if byte > 127 else ord(chr(byte).lower() if chr(byte).isalnum() else stand_in(chr(byte)))
     for byte in range(256)
 )
+_STAND_INS = np.zeros(sys.maxunicode + 1, np.uint8)  # by code point, filled as each is met
 _normalise_once = lru_cache(maxsize=1 << 16)(normalise)
 
 
@@ -30,7 +33,7 @@ class Tokens:
     """The texts, each after a line break. `starts`, `ends` and `text_starts` point into it."""
     vocabulary: pa.StringArray
     """The distinct normalised words."""
-    ids: NDArray[np.int32]
+    ids: Indexes
     """Each word's place in `vocabulary`."""
     starts: Indexes
     ends: Indexes
@@ -68,24 +71,26 @@ class Tokens:
 
 def tokenise(texts: Sequence[bytes]) -> Tokens:
     """Split valid UTF-8 texts into words. Many short texts in one call cost least."""
-    data = b"\n".join([b"", *texts, b""])
+    data = b"\n".join([b"", *texts, b" " * KEY_BYTES])
     folded = np.frombuffer(bytearray(data).translate(_FOLD), np.uint8)
     _fold_wide_punctuation(folded)
     in_word = folded >= _FIRST_WORD_BYTE
     edges = np.flatnonzero(in_word[1:] != in_word[:-1])
-    edges += 1
-    starts, ends = edges[0::2], edges[1::2]
+    starts, ends = edges[0::2] + 1, edges[1::2] + 1
 
-    encoded = arrays.slices(folded, starts, ends).dictionary_encode()
-    vocabulary, ids = _normalise_vocabulary(encoded.dictionary, arrays.to_numpy(encoded.indices))
+    twins, samples = find_twins(folded, starts, ends)
+    vocabulary, sample_ids = _normalise(arrays.slices(folded, starts[samples], ends[samples]))
+    ids = np.empty(len(starts), np.intp)
+    ids[samples] = sample_ids
+    ids = ids.take(twins)
     if vocabulary.null_count:  # nothing but invisible characters
         visible = arrays.to_numpy(vocabulary.is_valid())
         kept = visible[ids]
-        ids = (np.cumsum(visible, dtype=np.int32) - 1)[ids[kept]]
+        ids = (np.cumsum(visible) - 1)[ids[kept]]
         vocabulary, starts, ends = vocabulary.drop_null(), starts[kept], ends[kept]
 
     text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])[:-1]
-    return Tokens(data, vocabulary, ids, np.ascontiguousarray(starts), ends, text_starts, folded)
+    return Tokens(data, vocabulary, ids, starts, ends, text_starts, folded)
 
 
 def measure(data: bytes) -> tuple[int, int]:
@@ -96,26 +101,20 @@ def measure(data: bytes) -> tuple[int, int]:
 
 def _fold_wide_punctuation(folded: NDArray[np.uint8]) -> None:
     """Overwrite each non-ASCII character that is no part of a word, keeping every offset."""
-    leads = np.flatnonzero(folded >= 0xC0)
-    if not len(leads):
-        return
-    wide_bytes = np.flatnonzero(folded >= 0x80)
-    points = np.frombuffer(folded[wide_bytes].tobytes().decode().encode("utf-32-le"), "<u4")
-    distinct, which = np.unique(points, return_inverse=True)
-    kinds = np.array([ord(stand_in(chr(point))) for point in distinct.tolist()], np.uint8)
-    byte_kinds = kinds[which][np.cumsum(folded[wide_bytes] >= 0xC0) - 1]
-    outside_word = byte_kinds != ord("a")
-    folded[wide_bytes[outside_word]] = byte_kinds[outside_word]
+    places = np.flatnonzero(folded >= 0x80)
+    wide = folded[places]
+    points = np.frombuffer(wide.tobytes().decode().encode("utf-32-le"), "<u4")
+    for point in set(points[_STAND_INS[points] == 0].tolist()):
+        _STAND_INS[point] = ord(stand_in(chr(point)))
+    byte_kinds = _STAND_INS[points][np.cumsum(wide >= 0xC0) - 1]
+    folded[places] = np.where(byte_kinds == ord("a"), wide, byte_kinds)
 
 
-def _normalise_vocabulary(
-    raw: pa.StringArray, ids: NDArray[np.int32]
-) -> tuple[pa.StringArray, NDArray[np.int32]]:
-    """Normalise each distinct non-ASCII word once, and merge those that become equal."""
-    is_wide = pc.invert(pc.string_is_ascii(raw))
-    wide = raw.filter(is_wide).to_pylist()
-    if not wide:
-        return raw, ids
-    normal = arrays.strings([_normalise_once(word) for word in wide], empty_is_null=True)
-    merged = pc.replace_with_mask(raw, is_wide, normal).dictionary_encode(null_encoding="encode")
-    return merged.dictionary, arrays.to_numpy(merged.indices).take(ids)
+def _normalise(words: pa.StringArray) -> tuple[pa.StringArray, NDArray[np.int32]]:
+    """The distinct normalised words, and the place of each word among them."""
+    is_wide = pc.invert(pc.string_is_ascii(words))
+    if wide := words.filter(is_wide).to_pylist():
+        normal = arrays.strings(list(map(_normalise_once, wide)), empty_is_null=True)
+        words = pc.replace_with_mask(words, is_wide, normal)
+    encoded = words.dictionary_encode(null_encoding="encode")
+    return encoded.dictionary, arrays.to_numpy(encoded.indices)
