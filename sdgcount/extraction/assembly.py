@@ -1,64 +1,53 @@
-"""One report's pages, to its text file and its record."""
+"""One report's pages, to its text file."""
 
 import hashlib
 import io
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import IO
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple
 
-from sdgcount.extraction.options import ExtractOptions
-from sdgcount.extraction.plan import Plan
-from sdgcount.extraction.sources import Source
-from sdgcount.extraction.textfiles import text_pages
 from sdgcount.files.paths import hash_id
-from sdgcount.pdf.records import Page, Range
-from sdgcount.text.mending import mend, stitch
-from sdgcount.text.prescribed import is_prescribed
+from sdgcount.pdf.records import Page, Range, Reading
+from sdgcount.text.mending import stitch
 from sdgcount.text.references import find_references
-from sdgcount.workspace.cache import PageCache
-from sdgcount.workspace.records import Citation, Extracted, PageNote, Stretch
+from sdgcount.workspace.records import Citation, PageNote, Stretch
 
 Piece = tuple[int, str, PageNote | None]
 """A page's number, its text or the next part of it, and how it was read if that is notable."""
 
-
 _WRITTEN_AT_ONCE = 1 << 20  # characters
 
 
-def assemble(
-    record: Extracted, plan: Plan, cache: PageCache, options: ExtractOptions, out: IO[bytes]
-) -> Extracted:
-    """Write the report's text, with a form feed between pages, and complete its record."""
+class Assembled(NamedTuple):
+    """The fields of a report's record that its text decides."""
+
+    text_hash: str
+    text_bytes: int
+    stretches: list[Stretch]
+    notes: dict[int, PageNote]
+    citations: list[Citation]
+    names_sdgs: bool
+
+
+def assemble(files: Iterable[tuple[str, Iterator[Piece]]], out: IO[bytes]) -> Assembled:
+    """Write the pieces of each named file, with a form feed between pages."""
     writer, place = _Writer(out), -1
     stretches: list[Stretch] = []
     notes = {}
-    for source, ranges in plan.by_file():
-        pieces = (
-            _text_pieces(source, ranges)
-            if source.is_text
-            else _pdf_pieces(source, ranges, cache, options)
-        )
+    for name, pieces in files:
         previous = -1
         for number, text, note in _stitched(pieces):
             if number != previous:
                 place += 1
                 text = "\f" + text if place else text
                 first = stretches.pop().first if number == previous + 1 else number
-                stretches.append(Stretch(source.name, first, number))
+                stretches.append(Stretch(name, first, number))
                 previous = number
             if note:
                 notes[place] = note
             writer.add(text)
     writer.flush()
-    return replace(
-        record,
-        text_hash=hash_id(writer.digest),
-        text_bytes=writer.size,
-        stretches=stretches,
-        notes=notes,
-        icons_read=options.renders,
-        citations=writer.citations,
-        names_sdgs=writer.names_sdgs,
+    return Assembled(
+        hash_id(writer.digest), writer.size, stretches, notes, writer.citations, writer.names_sdgs
     )
 
 
@@ -105,13 +94,10 @@ def _stitched(pieces: Iterator[Piece]) -> Iterator[Piece]:
     yield held
 
 
-def _pdf_pieces(
-    source: Source, ranges: list[Range] | None, cache: PageCache, options: ExtractOptions
-) -> Iterator[Piece]:
-    known = cache.load(source.content)
+def pdf_pieces(known: Reading, ranges: list[Range] | None, keep_headers: bool) -> Iterator[Piece]:
     for first, last in ranges or [(1, known.page_count)]:
         for number in range(first, last + 1):
-            yield _pdf_piece(known.pages[number], options.keep_headers)
+            yield _pdf_piece(known.pages[number], keep_headers)
 
 
 def _pdf_piece(page: Page, keep_headers: bool) -> Piece:
@@ -127,10 +113,3 @@ def _pdf_piece(page: Page, keep_headers: bool) -> Piece:
         page.poster,
     )
     return page.number, "".join(f"{part}\n" for part in shown if part), note
-
-
-def _text_pieces(source: Source, ranges: list[Range] | None) -> Iterator[Piece]:
-    for number, text, is_whole in text_pages(source):
-        if ranges is None or any(first <= number <= last for first, last in ranges):
-            prescribed = is_whole and is_prescribed(text)
-            yield number, mend(text), PageNote(prescribed=True) if prescribed else None

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
+from typing import IO
 
 from sdgcount.cluster.workers import Workers
 from sdgcount.errors import UnreadableFileError
-from sdgcount.extraction.assembly import assemble
+from sdgcount.extraction.assembly import Assembled, Piece, assemble, pdf_pieces
 from sdgcount.extraction.options import ExtractOptions
 from sdgcount.extraction.plan import Plan, Problems, past_the_end, translate_printed
 from sdgcount.extraction.reading import Reader, Wanted
 from sdgcount.extraction.sources import Source
 from sdgcount.extraction.splitting import write_splits
-from sdgcount.extraction.textfiles import count_text_pages
+from sdgcount.extraction.textbags import Made, assemble_texts, suits_a_worker
+from sdgcount.extraction.textfiles import count_text_pages, text_pieces
 from sdgcount.pages import Coverage
 from sdgcount.pdf.records import Range
 from sdgcount.workspace import folder
@@ -21,7 +24,7 @@ from sdgcount.workspace.records import Extracted
 
 
 class Extractor:
-    """Call `read`, then `split`, then `record` for each plan."""
+    """Call `read`, then `split`, then `record` for each plan in order."""
 
     def __init__(
         self, workspace: Workspace, workers: Workers, options: ExtractOptions, plans: list[Plan]
@@ -79,12 +82,12 @@ class Extractor:
             fingerprint=plan.fingerprint,
             error="; ".join(filter(None, self._errors(plan))),
         )
-        if record.error or not any(plan.by_file()):
+        if not self._has_text(plan):
             return record
         name, split = folder.text_name(*plan.key), folder.split_name(*plan.key)
         try:
             with files.path(name).open("wb") as out:
-                record = assemble(record, plan, self._cache, self._options, out)
+                assembled = self._assemble(plan, out)
         except UnreadableFileError as error:
             files.discard(name)
             files.discard(split)
@@ -92,12 +95,36 @@ class Extractor:
         setbacks = [*self._ocr_failures(plan), *filter(None, [self._splits.get(split)])]
         return replace(
             record,
+            **assembled._asdict(),
+            icons_read=self._options.renders,
             text_file=name,
             split_file=split if self._splits.get(split) == "" else "",
             warning="; ".join([*setbacks, *self._printed_numbers(plan)]),
             # Without its fingerprint, the next run tries the report again.
             fingerprint="" if setbacks else plan.fingerprint,
         )
+
+    def _assemble(self, plan: Plan, out: IO[bytes]) -> Assembled:
+        if not suits_a_worker(plan):
+            parts = ((source.name, self._pieces(source, own)) for source, own in plan.by_file())
+            return assemble(parts, out)
+        if isinstance(made := next(self._from_workers), UnreadableFileError):
+            raise made
+        out.write(made[1])
+        return made[0]
+
+    @cached_property
+    def _from_workers(self) -> Iterator[Made]:
+        plans = [plan for plan in self.plans.values() if self._has_text(plan)]
+        return assemble_texts(list(filter(suits_a_worker, plans)), self._workers)
+
+    def _pieces(self, source: Source, ranges: list[Range] | None) -> Iterator[Piece]:
+        if source.is_text:
+            return text_pieces(source.name, source.path, ranges)
+        return pdf_pieces(self._cache.load(source.content), ranges, self._options.keep_headers)
+
+    def _has_text(self, plan: Plan) -> bool:
+        return any(plan.by_file()) and not any(self._errors(plan))
 
     def _pdfs(self, plan: Plan) -> Iterator[tuple[Source, Wanted, list[Range] | None]]:
         for source, ranges in plan.by_file():
@@ -135,7 +162,7 @@ class Extractor:
                 continue
             try:
                 file = self._files.get(source.content)
-                count = file.page_count if file else count_text_pages(source)
+                count = file.page_count if file else count_text_pages(source.name, source.path)
             except UnreadableFileError:  # reported when its text is read
                 continue
             yield from past_the_end(part, count) if count else ()

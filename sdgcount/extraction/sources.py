@@ -23,6 +23,7 @@ class Source:
     path: Path
     content: str = ""
     """The hash of its bytes."""
+    size: int = 0
     error: str = ""
 
     @property
@@ -84,6 +85,6 @@ def _examine(file: tuple[str, Path]) -> Source:
             return Source(
                 name, path, error=f"is {size >> 20:,} MB; the limit is {limit >> 20:,} MB"
             )
-        return Source(name, path, content_id(path))
+        return Source(name, path, content_id(path), size)
     except OSError as error:
         return Source(name, path, error=f"cannot be opened ({error.strerror or 'refused'})")

@@ -74,7 +74,7 @@ _PLATFORM = _phrases(
 )
 _BURSA_CODE = re.compile(rb"bursa[cs]\d\d?[a-e]")
 _BREAKDOWN_ROW = re.compile(rb"(?:male|30|50)percentage\d")
-_SENTENCE_END = re.compile(r"[a-z]{3}\.\s")
+_SENTENCE_END = re.compile(r"\.(?<=[a-z]{3}\.)\s")
 
 # A disclosure's code and the start of its title: GRI Standards, GRI G4, HKEX, SASB and ESRS.
 _INDEX_ROW = re.compile(
@@ -83,6 +83,8 @@ _INDEX_ROW = re.compile(
     r"|[A-Z]{2}-[A-Z]{2}-\d{3}[a-z]\.\d|[ESG]\d-\d\d?"
     r")[\s:–-]+[A-Z][a-z]"
 )
+# Each of those codes holds one of these, which are found ten times as quickly.
+_CODE_SIGNS = re.compile(r"-[A-Z]{0,2}\d"), re.compile(r"\.(?<=[AB]\d\.)")
 _TCFD_ROWS = _phrases(
     "describe the board's oversight",
     "describe management's role",
@@ -96,7 +98,7 @@ _TCFD_ROWS = _phrases(
     "disclose scope 1",
     "describe the targets used",
 )
-# A page with none of these costs only these searches.
+# A page needs one of these too.
 _TABLE_SIGNS = _phrases("percentage", "number of", "measurement unit", "bursa", "total energy")
 _INDEX_SIGNS = _phrases("disclosure", "index", "GRI", "KPI", "SASB", "ESRS")
 
@@ -108,27 +110,33 @@ def is_prescribed(text: str) -> bool:
 def prescribed_kind(text: str) -> Prescribed | None:
     """What one page's text is, or None for an ordinary page."""
     squashed = _squash(text)
-    if any(sign in squashed for sign in _INDEX_SIGNS) and _is_content_index(text, squashed):
+    if _is_content_index(text, squashed):
         return Prescribed.CONTENT_INDEX
-    if any(sign in squashed for sign in _TABLE_SIGNS) and _is_indicator_table(text, squashed):
-        return Prescribed.INDICATOR_TABLE
-    return None
+    return Prescribed.INDICATOR_TABLE if _is_indicator_table(text, squashed) else None
 
 
 def _is_indicator_table(text: str, squashed: bytes) -> bool:
+    sentences = len(_SENTENCE_END.findall(text))
+    if sentences > MAX_PLATFORM_SENTENCES:
+        return False
+    from_platform = any(phrase in squashed for phrase in _PLATFORM)
+    if sentences > MAX_TABLE_SENTENCES and not from_platform:
+        return False
+    if not any(sign in squashed for sign in _TABLE_SIGNS):
+        return False
     indicators = sum(phrase in squashed for phrase in _INDICATORS)
     rows = max(indicators, len(set(_BURSA_CODE.findall(squashed))))
-    from_platform = any(phrase in squashed for phrase in _PLATFORM)
     # One indicator's breakdown by age and gender can fill a page.
     continued = len(_BREAKDOWN_ROW.findall(squashed)) >= MIN_BREAKDOWN_ROWS
-    if not (rows >= MIN_ROWS or continued or (from_platform and rows)):
-        return False
-    allowed = MAX_PLATFORM_SENTENCES if from_platform else MAX_TABLE_SENTENCES
-    return len(_SENTENCE_END.findall(text)) <= allowed
+    return rows >= MIN_ROWS or continued or (from_platform and rows > 0)
 
 
 def _is_content_index(text: str, squashed: bytes) -> bool:
-    rows = len(set(_INDEX_ROW.findall(text)))
+    needed = max(MIN_ROWS, len(squashed) / MAX_LETTERS_PER_ROW)
     if b"describe" in squashed:
-        rows += sum(phrase in squashed for phrase in _TCFD_ROWS)
-    return rows >= MIN_ROWS and len(squashed) <= rows * MAX_LETTERS_PER_ROW
+        needed -= sum(phrase in squashed for phrase in _TCFD_ROWS)
+    return (
+        sum(len(sign.findall(text)) for sign in _CODE_SIGNS) >= needed
+        and any(sign in squashed for sign in _INDEX_SIGNS)
+        and len(set(_INDEX_ROW.findall(text))) >= needed
+    )

@@ -8,7 +8,8 @@ The rules are listed in docs/claims.md.
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sdgcount.goals import NAME_FORMS, NAMES, TARGETS, THEMES
 
@@ -38,6 +39,7 @@ _MARKER = re.compile(
     r"|Matlamat\s+Pembangunan\s+(?:Mampan|Lestari)",
     re.I,
 )
+_MARKER_OPENINGS = ("sdg", "unsdg", "un-sdg", "global", "sustainab", "matlamat")
 _MARKER_HINT = re.compile(r"goal(?<=(?:ent|bal)\sgoal)|goal(?<=\s\sgoal)")
 _GOAL_HINT = re.compile(rf"goals?{_BREAK}{_NO}\d")
 _AFTER_UN = re.compile(rf"{_UN}\s+\Z")
@@ -77,16 +79,14 @@ _OWN_GOAL = re.compile(
 )
 _TITLE = re.compile(rf"{_SPACE}[:–—-]{_BREAK}\w")
 _BARE_TARGET = re.compile(
-    r"(?<![\w.,-])(?P<goal>\d\d?)\.(?P<target>\d\d?|[a-d])(?=[:\s–-]{1,6}(?:By\ 20[23]|Achieve|"
+    r"(?P<goal>\d(?<![\w.,-].)\d?)\.(?P<target>\d\d?|[a-d])(?=[:\s–-]{1,6}(?:By\ 20[23]|Achieve|"
     r"Adopt|Build|Conserve|Develop|Double|Eliminate|Encourage|End|Enhance|Ensure|Eradicate|Halve|"
     r"Implement|Improve|Increase|Integrate|Prevent|Promote|Protect|Provide|Reduce|Strengthen|"
     r"Substantially|Support|Sustain|Sustainably|Take|Upgrade)(?![a-z]))"
 )
-_NAME = re.compile(
-    "(?<![a-z])(?:{})(?![a-z])".format(
-        "|".join(f"({form.replace(' ', _WORDS)})" for form in NAME_FORMS.values())
-    )
-)
+_NAME_FORMS = [form.replace(" ", _WORDS) for form in NAME_FORMS.values()]
+# With the character before. Looking ahead without groups first is several times as quick.
+_NAME = re.compile(f"[^a-z](?={'|'.join(_NAME_FORMS)})(?:({')|('.join(_NAME_FORMS)}))(?![a-z])")
 _THEMES = {goal: re.compile(rf"\b(?:{words})", re.I) for goal, words in THEMES.items()}
 _BEFORE_NAME = re.compile(r"(?:[A-Z]\b)?[\s:.,(\"“‘–—-]{0,8}(?:on\s)?")
 _NUMBER_BEFORE = re.compile(r"(?<![\w.,])(?P<goal>\d\d?)[\s:.)–—-]{1,6}\Z")
@@ -100,8 +100,7 @@ _FIRST_TITLE = re.compile(r"\W{1,8}end\s+poverty\s+in\s+all\s+its\s+forms", re.I
 _ROW_START = re.compile(r"\n[^\w\n]{0,4}\Z")
 
 
-@dataclass(frozen=True, order=True)
-class Reference:
+class Reference(NamedTuple):
     """`text[start:end]` refers to a goal. With `poster`, it is part of a list of all 17."""
 
     start: int
@@ -129,7 +128,7 @@ def find_references(text: str) -> References:
         references = []
         if markers or after_marker or _may_list_goals(folded):
             references = _Page(page, folded, markers, after_marker).references()
-        found += (replace(r, start=r.start + offset, end=r.end + offset) for r in references)
+        found += (Reference(r.start + offset, r.end + offset, r.goal) for r in references)
         named = named or bool(markers)
         # A table of goals often runs on to a page that does not repeat the marker.
         after_marker = bool(markers or references)
@@ -148,11 +147,23 @@ def _markers(page: str, folded: str) -> list[re.Match[str]]:
     # In lower case the words are an ordinary phrase: "our sustainable development goals".
     return [
         marker
-        for marker in _MARKER.finditer(page)
+        for marker in _find_all(_MARKER, page, folded, _MARKER_OPENINGS)
         if marker["short"]
         or marker.group().split()[1][0].isupper()
         or _AFTER_UN.search(page, max(marker.start() - LOOK_BEHIND, 0), marker.start())
     ]
+
+
+def _find_all(
+    pattern: re.Pattern[str], page: str, folded: str, openings: tuple[str, ...]
+) -> Iterator[re.Match[str]]:
+    """As `finditer`, for a pattern that ignores case and whose matches start with these words."""
+    starts = [hint.start() for opening in openings for hint in re.finditer(opening, folded)]
+    end = 0
+    for start in sorted(starts):
+        if start >= end and (match := pattern.match(page, start)):
+            end = match.end()
+            yield match
 
 
 def _may_list_goals(folded: str) -> bool:
@@ -173,13 +184,13 @@ class _Page:
     def __init__(
         self, text: str, folded: str, markers: list[re.Match[str]], after_marker: bool
     ) -> None:
-        self.text = text
+        self.text, self.folded = text, folded
         self.markers = markers
         self.marker_ends = [marker.end() for marker in markers]
         self.in_context = bool(markers) or after_marker
         self.names = {
-            name.start(): Reference(*name.span(), name.lastindex or 0)
-            for name in _NAME.finditer(folded)
+            name.start(): Reference(name.start(), name.end() - 1, name.lastindex or 0)
+            for name in _NAME.finditer(" " + folded)
         }
         self.used: set[int] = set()
 
@@ -279,14 +290,14 @@ class _Page:
         """`Goal 12` needs its name beside it or a marker near it: companies number goals too."""
         found: list[Reference] = []
         name_ends = {name.end for name in self.names.values()}
-        for word in _GOAL_WORD.finditer(self.text):
+        for word in _find_all(_GOAL_WORD, self.text, self.folded, ("goal", "matlamat")):
             if self._follows_marker(word.end("word"), 0) or word.end("word") in name_ends:
                 continue  # The last word of a marker or of goal 17's name.
             listed = self._numbers(word.start(), word.end())
             if any(reference.end in self.used for reference in listed):
                 found += listed
             elif listed and self.in_context and not self._is_own(word):
-                _, end, goal, _ = astuple(listed[0])
+                _, end, goal, _ = listed[0]
                 if _TITLE.match(self.text, end):
                     meant = self._on_theme(end, goal)
                 else:
@@ -301,11 +312,11 @@ class _Page:
         """`Target 12.5`, and the bare numbers that head the rows of a table of targets."""
         goals = {reference.goal for reference in claimed}
         found: list[Reference] = []
-        for word in _TARGET_WORD.finditer(self.text):
+        for word in _find_all(_TARGET_WORD, self.text, self.folded, ("target", "sasaran")):
             listed = self._numbers(word.start(), word.end())
             if not listed or self._is_own(word):
                 continue
-            _, end, goal, _ = astuple(listed[0])
+            _, end, goal, _ = listed[0]
             if (
                 goal in goals
                 or self._on_theme(end, goal)
@@ -341,7 +352,7 @@ class _Page:
             for run in _runs(rows, TABLE_GAP):
                 if len({name.goal for name in run}) >= MIN_TABLE:
                     taken.update(run)
-        return [replace(name, start=numbered.get(name, name.start)) for name in taken]
+        return [name._replace(start=numbered.get(name, name.start)) for name in taken]
 
     def _beside_marker(self, run: list[Reference]) -> bool:
         start, end = run[0].start, run[-1].end
@@ -376,7 +387,7 @@ def _flag_posters(found: list[Reference], text: str) -> Iterator[Reference]:
             len({reference.goal for reference in stretch}) == GOALS
             and len(_runs(stretch, gap)) == 1
         ):
-            yield from (replace(reference, poster=True) for reference in stretch)
+            yield from (reference._replace(poster=True) for reference in stretch)
             index += GOALS
         else:
             yield stretch[0]
