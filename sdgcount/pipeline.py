@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,16 @@ from sdgcount.workspace.folder import Workspace
 if TYPE_CHECKING:
     from sdgcount.locating.stage import LocateSummary
     from sdgcount.reporting.stage import ReportSummary
+
+# Half a second of imports, in steps short enough to fit between the workers' results.
+_NEEDED_LATER = (
+    "numpy",
+    "sdgcount.counting.tables",
+    "dask.bag",
+    "pandas",
+    "sdgcount.reporting.stage",
+    "sdgcount.reporting.page",
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,7 @@ def run_all(
 
             located = locate(pages_file, folder, workers, (), options.page_seconds)
             options = replace(options, numbering=Numbering.PDF)  # as `locate` writes them
+        workers.chores.extend(partial(import_module, name) for name in _NEEDED_LATER)
         extracted = extract(pages_file, folder, workspace, workers, options, only)
         counted = count(workspace, workspace, term_list, workers, min_share, only, options.force)
         # pandas is slow to import, and `extract` needs none.

@@ -5,7 +5,7 @@ import math
 import re
 import unicodedata
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from sdgcount.errors import BadRowsError, InputError
@@ -71,7 +71,8 @@ def _read(path: Path, name: str) -> TermList:
             for term in _parse(row):
                 # Water and water are one term, shown as it was first spelled.
                 pattern = parse_patterns(term.name)[0]
-                term = replace(term, name=names.setdefault(pattern, term.name))
+                if names.setdefault(pattern, term.name) != term.name:
+                    term = replace(term, name=names[pattern])
                 if terms.setdefault((pattern, term.goal, term.kind), term) != term:
                     raise ValueError(f"{term.name!r} is listed twice with different values")
         except ValueError as error:
@@ -136,14 +137,15 @@ def _parse(row: Row) -> list[Term]:
     return [Term(name, goal, weight, Kind(kind), row["target"], forms) for goal in goals or (None,)]
 
 
-def _goals(cell: str) -> list[int]:
+@lru_cache
+def _goals(cell: str) -> tuple[int, ...]:
     """The numbers in `6`, `6.0`, `SDG 6` or `6; 14`. Empty if it is anything else."""
     cell = re.sub(r"(?i)sdgs?|goals?", "", cell).strip()
     if (goal := whole_number(cell)) is not None:
-        return [goal]
+        return (goal,)
     # 6,1 could be a target written with a decimal comma, so a comma needs its space.
     goals = [whole_number(part) for part in re.split(r"\s*(?:[;|/&]|, |\s)\s*", cell)]
-    return [] if None in goals else [goal for goal in goals if goal is not None]
+    return () if None in goals else tuple(goal for goal in goals if goal is not None)
 
 
 def _weight(cell: str) -> float | None:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -74,6 +75,8 @@ class Workers:
         self._settings = workers, scheduler, dashboard
         self._started: Backend | None = None
         self._sandbox = Sandbox()
+        self.chores: deque[Callable[[], object]] = deque()
+        """What the client may do, one at a time, while it would only wait for the workers."""
         self._threads = ThreadPoolExecutor(_MAX_IN_FLIGHT, "sdgcount")
 
     def __enter__(self) -> Self:
@@ -203,5 +206,7 @@ class Workers:
             yield entry.key, error if isinstance(error, WorkerDiedError) else future.result()
 
     def _wait(self, futures: list[Future[Any]]) -> None:
-        if not wait(futures, _CHECK_SECONDS, FIRST_COMPLETED).done:
+        if self.chores:
+            self.chores.popleft()()
+        elif not wait(futures, _CHECK_SECONDS, FIRST_COMPLETED).done:
             self._backend.slots()

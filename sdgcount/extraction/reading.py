@@ -94,6 +94,8 @@ class Reader:
 
     def _run(self, label: str, depth: Depth, batches: list[Batch]) -> None:
         total, done = sum(len(numbers) or 1 for _, numbers in batches), 0
+        if batches:
+            self._workers.prepare(*tasks.MODULES[self._options.engine])
         while batches:
             self._workers.progress(label, done, total)
             again: list[Batch] = []

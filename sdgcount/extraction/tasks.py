@@ -6,6 +6,12 @@ from pathlib import Path
 from sdgcount.extraction.options import Engine
 from sdgcount.pdf.records import Depth, Range, Reading
 
+MODULES: dict[str, tuple[str, ...]] = {
+    Engine.PYPDF: ("sdgcount.pdf.plain",),
+    Engine.PDFIUM: ("sdgcount.pdf.reader", "sdgcount.locating.printed"),
+}
+"""What `read` imports."""
+
 
 def read(
     source: Path | bytes,

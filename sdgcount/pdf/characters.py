@@ -38,7 +38,12 @@ class Characters:
     """Judges the characters in `spans` of a page's text, a text object at a time."""
 
     def __init__(
-        self, text: str, text_page: int, spans: list[range], contents: Contents, blanked: list[Box]
+        self,
+        text: str,
+        text_page: native.Pointer,
+        spans: list[range],
+        contents: Contents,
+        blanked: list[Box],
     ) -> None:
         self._text, self._text_page = text, text_page
         self._states = bytearray(_SOUND * len(text))

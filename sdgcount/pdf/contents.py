@@ -56,7 +56,7 @@ class Contents:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page
         self.box: Box = page.get_bbox()
-        handle = native.address(page)
+        handle = native.pointer(page)
         objects = map(native.page_object, repeat(handle), range(native.count_page_objects(handle)))
         self.groups = list(_groups(list(objects), boxes.IDENTITY, self.box))
 

@@ -43,7 +43,7 @@ def read_layer(page: pdfium.PdfPage, contents: Contents, blanked: list[Box]) -> 
     """The lines that a reader sees, leaving out what lies in the `blanked` boxes."""
     text_page = _upright_text(page, contents)
     try:
-        handle, count = native.address(text_page), text_page.count_chars()
+        handle, count = native.pointer(text_page), text_page.count_chars()
         text = text_page.get_text_range(errors="replace")
         # PDFium leaves some control codes out of the text, which shifts every position after them.
         if shifted := len(text) != count:
@@ -81,7 +81,7 @@ def _upright_text(page: pdfium.PdfPage, contents: Contents) -> pdfium.PdfTextPag
 class _Rows:
     """The layer's lines as PDFium gives them, and the signs that some need a closer look."""
 
-    def __init__(self, text: str, text_page: int) -> None:
+    def __init__(self, text: str, text_page: native.Pointer) -> None:
         self.text, self.text_page = text, text_page
         # A byte for each character, to search at a twentieth of the cost of a pattern.
         self._shapes = text.encode("ascii", "replace").translate(_SHAPES)

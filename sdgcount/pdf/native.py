@@ -18,14 +18,20 @@ import pypdfium2.raw as raw
 from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.records import Box
 
+Pointer = Any
+"""A page or a text page, as `pointer` gives it."""
+
 
 def _bind(function: Any, result: Any, *arguments: Any) -> Any:
+    """Without `arguments`, ctypes converts none, which halves a call: pass `Pointer`s and ints."""
     # These calls take nanoseconds, less than giving up the interpreter's lock would.
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+    bound: Any = ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+    bound.argtypes = arguments or None
+    return bound
 
 
-count_page_objects = _bind(raw.FPDFPage_CountObjects, c_int, c_void_p)
-page_object = _bind(raw.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
+count_page_objects = _bind(raw.FPDFPage_CountObjects, c_int)
+page_object = _bind(raw.FPDFPage_GetObject, c_void_p)
 count_form_objects = _bind(raw.FPDFFormObj_CountObjects, c_int, c_void_p)
 form_object = _bind(raw.FPDFFormObj_GetObject, c_void_p, c_void_p, ctypes.c_ulong)
 object_type = _bind(raw.FPDFPageObj_GetType, c_int, c_void_p)
@@ -35,10 +41,10 @@ render_mode = _bind(raw.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
 font_of = _bind(raw.FPDFTextObj_GetFont, c_void_p, c_void_p)
 clip_path = _bind(raw.FPDFPageObj_GetClipPath, c_void_p, c_void_p)
 count_clips = _bind(raw.FPDFClipPath_CountPaths, c_int, c_void_p)
-char_code = _bind(raw.FPDFText_GetUnicode, ctypes.c_uint, c_void_p, c_int)
-char_object = _bind(raw.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
-char_is_unmapped = _bind(raw.FPDFText_HasUnicodeMapError, c_int, c_void_p, c_int)
-char_angle = _bind(raw.FPDFText_GetCharAngle, c_float, c_void_p, c_int)
+char_code = _bind(raw.FPDFText_GetUnicode, ctypes.c_uint)
+char_object = _bind(raw.FPDFText_GetTextObject, c_void_p)
+char_is_unmapped = _bind(raw.FPDFText_HasUnicodeMapError, c_int)
+char_angle = _bind(raw.FPDFText_GetCharAngle, c_float)
 
 _count_clip_segments = _bind(raw.FPDFClipPath_CountPathSegments, c_int, c_void_p, c_int)
 _clip_segment = _bind(raw.FPDFClipPath_GetPathSegment, c_void_p, c_void_p, c_int, c_int)
@@ -46,16 +52,19 @@ _segment_point = _bind(raw.FPDFPathSegment_GetPoint, c_int, *[c_void_p] * 3)
 _bounds = _bind(raw.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 _fill_colour = _bind(raw.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
 _matrix = _bind(raw.FPDFPageObj_GetMatrix, c_int, c_void_p, c_void_p)
-_char_box = _bind(raw.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
+_char_box = _bind(raw.FPDFText_GetLooseCharBox, c_int)
 
 _INTRICATE = 64  # segments: such a clip cuts out a figure, and is too slow to measure
 _floats = (c_float * 6)()
 _F0, _F1 = ctypes.addressof(_floats), ctypes.addressof(_floats) + 4
+_box_values = array("f", bytes(16 * 256))
+_box_buffer = c_float.from_buffer(_box_values)
+_box_places = [ctypes.byref(_box_buffer, 16 * i) for i in range(256)]
 
 
-def address(wrapper: Any) -> int:
+def pointer(wrapper: Any) -> Pointer:
     """The handle inside a pypdfium2 page or text page."""
-    return ctypes.addressof(wrapper.raw.contents)
+    return ctypes.byref(wrapper.raw.contents)
 
 
 def matrix(handle: int) -> Matrix:
@@ -79,11 +88,13 @@ def fill_colours(handles: Sequence[int]) -> list[tuple[int, int, int, int]]:
     return _fours(view)
 
 
-def char_boxes(text_page: int, indexes: Sequence[int]) -> list[Box]:
+def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> list[Box]:
     """As high as the font, whatever the glyph."""
-    values = (c_float * (4 * len(indexes)))()
-    _run(map(_char_box, repeat(text_page), indexes, _columns(values)[0]))
-    flat = memoryview(values).cast("B").cast("f").tolist()
+    flat: list[float] = []
+    for start in range(0, len(indexes), len(_box_places)):
+        some = indexes[start : start + len(_box_places)]
+        _run(map(_char_box, repeat(text_page), some, _box_places))
+        flat += _box_values[: 4 * len(some)].tolist()
     return list(zip(flat[0::4], flat[3::4], flat[2::4], flat[1::4], strict=True))
 
 

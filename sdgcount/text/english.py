@@ -1,8 +1,11 @@
 """Whether a word, or a text, is English."""
 
+import gzip
+import json
 import re
 from collections.abc import Container, Sequence
 from functools import cache
+from importlib import resources
 
 _COMMONEST = frozenset(["the", "and", "of", "to", "for", "our", "is", "with", "that", "are", "we"])
 _SHORT_WORDS = _COMMONEST | {"on", "in", "no", "all", "air", "sea", "net", "use"}
@@ -19,9 +22,10 @@ _COMPOUNDS = frozenset(["wastewater", "wellbeing", "lifecycle", "stormwater", "c
 
 @cache
 def _dictionary() -> Container[str]:
-    from spellchecker import SpellChecker  # loading takes 80 ms, and many jobs never ask
-
-    return SpellChecker(language="en").word_frequency.dictionary
+    """Loaded when first asked, and without the checker itself, which takes twice as long."""
+    packed = resources.files("spellchecker").joinpath("resources", "en.json.gz").read_bytes()
+    words: dict[str, int] = json.loads(gzip.decompress(packed))
+    return words
 
 
 def is_word(word: str) -> bool:

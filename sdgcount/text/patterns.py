@@ -1,8 +1,9 @@
 """One spelling of a term, as the words and gaps that a text must have to match it."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, product
+from typing import NamedTuple
 
 from sdgcount.text.words import AMPERSAND, PAUSE, STOP, normalise, stand_in
 
@@ -10,8 +11,7 @@ MAX_WORDS = 20
 _OPERATOR = re.compile(r"\w\?\w|\||[a-z*] OR [a-z]")
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """A word of a pattern, and the gap flags that must and may come before it."""
 
     word: str
@@ -22,7 +22,8 @@ class Step:
 Pattern = tuple[Step, ...]
 
 
-def parse_patterns(spelling: str) -> list[Pattern]:
+@lru_cache(maxsize=1 << 14)  # a list is parsed to be checked, and again to be compiled
+def parse_patterns(spelling: str) -> tuple[Pattern, ...]:
     """Every way to write a term, as `and` may be `&`. Raises ValueError with the fix."""
     if _OPERATOR.search(spelling):
         raise ValueError("holds ?, | or OR, which mean nothing here: give each spelling a line")
@@ -32,6 +33,8 @@ def parse_patterns(spelling: str) -> list[Pattern]:
     if len(steps) > MAX_WORDS:
         raise ValueError(f"is longer than {MAX_WORDS} words")
     inner_ands = [i for i in range(1, len(steps) - 1) if steps[i].word == "and"]
+    if not inner_ands:
+        return (tuple(steps),)
     patterns = []
     for as_sign in product((False, True), repeat=len(inner_ands[:6])):
         variant: list[Step | None] = list(steps)
@@ -39,12 +42,12 @@ def parse_patterns(spelling: str) -> list[Pattern]:
             optional = steps[i].optional | steps[i + 1].optional
             variant[i : i + 2] = None, Step(steps[i + 1].word, AMPERSAND, optional)
         patterns.append(tuple(step for step in variant if step))
-    return patterns
+    return tuple(patterns)
 
 
 def _steps(spelling: str) -> list[Step]:
     if spelling.isascii() and spelling.replace(" ", "").isalnum():  # most terms, and quick
-        return [Step(word) for word in spelling.lower().split()]
+        return list(map(Step, spelling.lower().split()))
     steps: list[Step] = []
     optional = 0
     for kind, chars in groupby(spelling, lambda char: "a" if char == "*" else stand_in(char)):
