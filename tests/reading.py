@@ -4,7 +4,7 @@ from collections import Counter
 
 import pypdfium2
 
-from sdgcount.pdf.reader import read_page
+from sdgcount.pdf.reader import read_page, recover_page
 from sdgcount.pdf.records import Depth
 from sdgcount.pdf.sheets import Sheets
 from sdgcount.text.tokens import tokenise
@@ -24,7 +24,10 @@ TERMS = {"water": 3, "climate": 1, "health": 1, "sanitation": 1}
 def read(data, numbers=(1,), depth=Depth.OCR):
     with pypdfium2.PdfDocument(data) as document:
         sheets = Sheets(document, ())
-        return [read_page(sheets, number, depth) for number in numbers]
+        pages = [read_page(sheets, number, depth) for number in numbers]
+        if depth is not Depth.OCR:
+            return pages
+        return [recover_page(sheets, page) if page.awaits_ocr else page for page in pages]
 
 
 def words(page):

@@ -152,7 +152,7 @@ class TestRecovery:
     )
     def test_other_languages_and_codes_are_not_garbled(self, lines):
         [page] = read(pdf_bytes(lines), depth=Depth.LOOK)
-        assert (page.text.split("\n"), page.awaits_ocr) == (lines, False)
+        assert (page.text.split("\n"), page.awaits_ocr) == (lines, None)
 
     @pytest.mark.parametrize("lines", [[], PROSE])
     @pytest.mark.parametrize("blur", [1, 6])

@@ -1,7 +1,7 @@
 """Getting every wanted page of every PDF into the cache: text layers first, then OCR."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 from sdgcount import limits
@@ -10,7 +10,7 @@ from sdgcount.cluster.workers import Workers
 from sdgcount.extraction import tasks
 from sdgcount.extraction.options import ExtractOptions
 from sdgcount.extraction.sources import Source
-from sdgcount.pdf.records import Depth, Range, Reading
+from sdgcount.pdf.records import Depth, Page, Range, Reading
 from sdgcount.workspace.cache import PageCache
 
 # Each job opens its file and reads a few neighbouring pages, so jobs should not be too small.
@@ -33,7 +33,7 @@ class Wanted:
     checked: dict[Range, Range | None] = field(default_factory=dict)
     stopped: dict[int, str] = field(default_factory=dict)
     """Pages that hung or crashed, with the cause."""
-    awaiting_ocr: list[int] = field(default_factory=list)
+    awaiting_ocr: dict[int, Page] = field(default_factory=dict)
     ocr_errors: dict[int, str] = field(default_factory=dict)
 
     def pages_of(self, selection: list[Range] | None) -> list[int]:
@@ -41,6 +41,10 @@ class Wanted:
         return [
             n for first, last in selection or [(1, end)] for n in range(first, min(last, end) + 1)
         ]
+
+    def note_awaiting(self, pages: Iterable[Page]) -> None:
+        """Without their text, which OCR makes anew and which a large study could not hold."""
+        self.awaiting_ocr |= {p.number: replace(p, text="") for p in pages if p.awaits_ocr}
 
     def error_in(self, selection: list[Range] | None) -> str:
         """Reports that share a file do not share the failure of one page."""
@@ -77,9 +81,7 @@ class Reader:
             file.checked = known.checked
             file.unchecked = [pair for pair in file.unchecked if pair not in known.checked]
             numbers = sorted(file.numbers())
-            file.awaiting_ocr = [
-                n for n in numbers if n in known.pages and known.pages[n].awaits_ocr
-            ]
+            file.note_awaiting(known.pages[n] for n in numbers if n in known.pages)
             missing = [number for number in numbers if number not in known.pages]
             if missing or file.unchecked or not file.page_count:
                 batches += _batches(file, missing, _PAGES_PER_JOB[depth]) or [(file, ())]
@@ -119,11 +121,15 @@ class Reader:
                 numbers = sorted(file.numbers().intersection(numbers))
             if file.error or (file.stopped and not numbers):
                 continue
-            checked, file.unchecked = file.unchecked, []
-            avoided = tuple(file.stopped)
-            arguments = (numbers, self._options.engine, depth, avoided, checked)
+            path, avoided = file.source.path, tuple(file.stopped)
             seconds = self._options.page_seconds
-            job = Job(tasks.read, file.source.path, arguments, seconds, depth is Depth.OCR)
+            if depth is Depth.OCR:
+                looked_at = [file.awaiting_ocr[number] for number in numbers]
+                job = Job(tasks.recover, path, (looked_at, avoided), seconds, uses_ocr=True)
+            else:
+                checked, file.unchecked = file.unchecked, []
+                arguments = (numbers, self._options.engine, depth, avoided, checked)
+                job = Job(tasks.read, path, arguments, seconds)
             submitted[job] = file, numbers, avoided
             yield job
 
@@ -131,7 +137,7 @@ class Reader:
         self._cache.save(file.source.content, reading)
         file.page_count = reading.page_count
         file.checked |= reading.checked
-        file.awaiting_ocr += [n for n, page in reading.pages.items() if page.awaits_ocr]
+        file.note_awaiting(reading.pages.values())
         file.seconds += seconds
         if file.seconds > limits.FILE_SECONDS:
             file.error = f"took over {limits.FILE_SECONDS:,} seconds: run again to read the rest"

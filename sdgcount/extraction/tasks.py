@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sdgcount.extraction.options import Engine
-from sdgcount.pdf.records import Depth, Range, Reading
+from sdgcount.pdf.records import Depth, Page, Range, Reading
 
 MODULES: dict[str, tuple[str, ...]] = {
     Engine.PYPDF: ("sdgcount.pdf.plain",),
@@ -50,6 +50,17 @@ def read(
                 meant[first, last] = mistaken_for_positions(document, first, last)
         pages = {n: read_page(sheets, n, depth) for n in numbers if n <= count}
     return Reading(count, pages, meant)
+
+
+def recover(source: Path | bytes, looked_at: Sequence[Page], avoided: Sequence[int]) -> Reading:
+    """Pages that await OCR, with what it adds."""
+    from sdgcount.pdf.document import open_document
+    from sdgcount.pdf.reader import recover_page
+    from sdgcount.pdf.sheets import Sheets
+
+    with open_document(source) as document:
+        sheets = Sheets(document, avoided)
+        return Reading(len(document), {p.number: recover_page(sheets, p) for p in looked_at}, {})
 
 
 def find_printed(source: Path | bytes, ranges: Sequence[Range]) -> tuple[tuple[Range, ...], str]:

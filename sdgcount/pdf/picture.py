@@ -66,27 +66,37 @@ def inked_area(picture: Picture) -> Box | None:
     return picture.box(np.array([[x, y], [x + width, y + height]])) if width else None
 
 
-def estimate_words(picture: Picture, known: list[Box]) -> float:
-    """About how many words show outside the `known` boxes, level or on their side."""
+def shows_words(picture: Picture, known: list[Box], fewest: float) -> bool:
+    """Whether about so many words show outside the `known` boxes, level or on their side."""
     edges = cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     contrast = np.clip(int(edges.max()) // 3, _FAINTEST, _CONTRAST)  # a pale scan has little
-    ink = ((edges > contrast) & ~picture.mask(known)).astype(np.uint8)
+    ink = ((edges > int(contrast)) & ~picture.mask(known)).view(np.uint8)
     # Rules would weld a table's rows into one shape.
     rule = round(_LETTER_HEIGHT[1] * picture.scale)
     for shape in ((1, rule), (rule, 1)):
         rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         ink[cv2.dilate(rules, np.ones((2, 2), np.uint8)) > 0] = 0
-    return max(
-        _words_in_rows(picture.pixels, ink, picture.scale),
-        _words_in_rows(cv2.transpose(picture.pixels), cv2.transpose(ink), picture.scale),
-    )
+    if _words_in_rows(picture.pixels, ink, picture.scale) >= fewest:
+        return True
+    turned = cv2.transpose(picture.pixels), cv2.transpose(ink)
+    return _words_in_rows(*turned, picture.scale) >= fewest
+
+
+def _shapes(ink: Pixels) -> Pixels:
+    """Left, top, width, height and area of each connected shape."""
+    # Measuring costs as much for blank pixels, so each blank band shrinks to one line.
+    inked = ink.max(axis=1) > 0, ink.max(axis=0) > 0
+    ys, xs = (np.flatnonzero(np.append(True, lines[1:] | lines[:-1])) for lines in inked)
+    stats: Pixels = cv2.connectedComponentsWithStats(ink[ys].take(xs, 1), connectivity=4)[2][1:]
+    stats[:, 0], stats[:, 1] = xs[stats[:, 0]], ys[stats[:, 1]]
+    return stats
 
 
 def _words_in_rows(grey: Pixels, ink: Pixels, scale: float) -> float:
     """Count the strokes in flat, dense shapes that have calm ground above and below."""
     rows = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, round(4 * scale)), np.uint8))
     rows[:, :: round(_STRIP * scale)] = 0  # short pieces of a tilted line are still flat
-    _, _, stats, _ = cv2.connectedComponentsWithStats(rows, connectivity=4)
+    stats = _shapes(rows)
     _, _, width, height, filled = stats.T
     low, high = _LETTER_HEIGHT
     plausible = (height >= low * scale) & (height <= high * scale) & (width >= 2 * height)

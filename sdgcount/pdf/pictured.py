@@ -4,8 +4,9 @@ import pypdfium2 as pdfium
 
 from sdgcount.pdf import native
 from sdgcount.pdf.contents import Contents
+from sdgcount.pdf.document import open_page
 from sdgcount.pdf.layer import read_layer
-from sdgcount.pdf.picture import Picture, estimate_words, render
+from sdgcount.pdf.picture import Picture, render, shows_words
 from sdgcount.pdf.records import Box
 from sdgcount.pdf.sheets import Sheet
 
@@ -20,19 +21,22 @@ _BARE_PAGE_WORDS = 1.5
 _LOGO_MARGIN = 0.08  # share of the page at its top and bottom
 
 
-def shows_missing_text(page: pdfium.PdfPage, sheet: Sheet, captions: list[Box], text: str) -> bool:
+def shows_missing_text(
+    document: pdfium.PdfDocument, number: int, sheet: Sheet, captions: list[Box], text: str
+) -> bool:
     if sheet.picture_share < _SOME_PICTURES and sheet.outline_segments < _SOME_OUTLINES:
         return False
-    if text and Contents(page).is_recognised_scan():
-        return False
-    picture, known = render_without_text(page, _LOOK_DPI)
+    with open_page(document, number) as page:
+        if text and Contents(page).is_recognised_scan():
+            return False
+        picture, known = render_without_text(page, _LOOK_DPI)
     if not text:
-        return estimate_words(picture, known + captions) >= _BARE_PAGE_WORDS
+        return shows_words(picture, known + captions, _BARE_PAGE_WORDS)
     left, bottom, right, top = sheet.box
     depth = _LOGO_MARGIN * (top - bottom)
     margins = [(left, bottom, right, bottom + depth), (left, top - depth, right, top)]
-    missing = estimate_words(picture, known + captions + margins)
-    return missing >= min(_ALWAYS_WORDS, max(_FEW_WORDS, _SHARE_OF_LAYER * len(text.split())))
+    fewest = min(_ALWAYS_WORDS, max(_FEW_WORDS, _SHARE_OF_LAYER * len(text.split())))
+    return shows_words(picture, known + captions + margins, fewest)
 
 
 def render_without_text(page: pdfium.PdfPage, dpi: float) -> tuple[Picture, list[Box]]:

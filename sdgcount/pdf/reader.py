@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from sdgcount.pdf import signs
 from sdgcount.pdf.document import open_page
-from sdgcount.pdf.records import GARBLED, ILLEGIBLE, PICTURED, Box, Depth, Line, Method, Page
+from sdgcount.pdf.records import (
+    GARBLED,
+    ILLEGIBLE,
+    PICTURED,
+    Depth,
+    Line,
+    Method,
+    Page,
+    Sighting,
+)
 from sdgcount.pdf.running import BOTTOM, Marginal
 from sdgcount.pdf.sheets import Sheet, Sheets, read_sheet
 from sdgcount.text.mending import mend
@@ -12,10 +21,10 @@ from sdgcount.text.prescribed import is_prescribed
 
 
 def read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
+    """All but OCR, which is `recover_page`."""
     sheet = sheets[number]
     if depth is Depth.LAYER:
-        running = sheets.running_lines(number, sheet.margins)
-        page = _assemble(number, sheet, sheet.lines, running)
+        page = _assemble(number, sheet, sheet.lines, sheets.running_lines(number, sheet.margins))
         if not page.lacks and signs.may_hide_text(sheets.document, number, sheet, page.text):
             return replace(page, lacks=PICTURED)
         return page
@@ -29,34 +38,30 @@ def read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
         captions = [icon.box for icon in icons if icon.goal]
         if captions:
             sheet = read_sheet(handle, captions)
-    running = sheets.running_lines(number, sheet.margins)
-    page = _assemble(number, sheet, sheet.lines, running)
-    with open_page(sheets.document, number) as handle:
-        has_pictured = pictured.shows_missing_text(handle, sheet, captions, page.text)
-
+    page = _assemble(number, sheet, sheet.lines, sheets.running_lines(number, sheet.margins))
     # A page that is nothing but a picture of paper is a scan, whatever the quick look saw.
-    has_pictured = has_pictured or (
-        not page.text and not icons and signs.may_hide_text(sheets.document, number, sheet, "")
-    )
+    has_pictured = pictured.shows_missing_text(
+        sheets.document, number, sheet, captions, page.text
+    ) or (not page.text and not icons and signs.may_hide_text(sheets.document, number, sheet, ""))
     if has_pictured or page.lacks:
-        if depth is Depth.OCR:
-            page = _recover(sheets, number, sheet, running, captions, has_pictured)
-        else:
-            page = replace(page, lacks=page.lacks or PICTURED, awaits_ocr=True)
+        page = replace(
+            page, lacks=page.lacks or PICTURED, awaits_ocr=Sighting(captions, has_pictured)
+        )
     claimed = tuple(sorted({icon.goal for icon in icons if icon.goal and not icon.poster}))
     return replace(page, icons=claimed, poster=any(icon.poster for icon in icons))
 
 
-def _recover(
-    sheets: Sheets,
-    number: int,
-    sheet: Sheet,
-    running: list[Marginal],
-    captions: list[Box],
-    has_pictured: bool,
-) -> Page:
+def recover_page(sheets: Sheets, looked_at: Page) -> Page:
+    """A page that awaits OCR, with what OCR adds."""
     from sdgcount.pdf import recovery  # loads the OCR engine
 
+    assert looked_at.awaits_ocr
+    number, (captions, has_pictured) = looked_at.number, looked_at.awaits_ocr
+    sheet = sheets[number]
+    if captions:
+        with open_page(sheets.document, number) as handle:
+            sheet = read_sheet(handle, captions)
+    running = sheets.running_lines(number, sheet.margins)
     lines = recovery.read_garbled(sheets, number, sheet.lines)
     found: list[Line] = []
     illegible = False
@@ -71,6 +76,8 @@ def _recover(
         page,
         method=Method.BOTH if has_layer else Method.OCR,
         lacks=ILLEGIBLE if illegible or page.lacks or not (page.text or found) else "",
+        icons=looked_at.icons,
+        poster=looked_at.poster,
     )
 
 

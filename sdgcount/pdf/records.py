@@ -42,6 +42,14 @@ class Method(StrEnum):
     BLANK = "blank"
 
 
+class Sighting(NamedTuple):
+    """What a look at a page has found that OCR needs to know."""
+
+    captions: list[Box]
+    """The icons, whose words are no part of the text."""
+    has_pictured: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     number: int
@@ -49,7 +57,7 @@ class Page:
     method: Method = Method.TEXT
     lacks: str = ""
     """Why visible text is missing from `text`, if it is."""
-    awaits_ocr: bool = False
+    awaits_ocr: Sighting | None = None
     headers: str = ""
     footers: str = ""
     hidden_words: int = 0
