@@ -1,6 +1,7 @@
 """The `label` command: the goals that each row of a table addresses, and why."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 from sdgcount.errors import BadRowsError
 from sdgcount.files.tables import read_table
 from sdgcount.text.matching import Matcher, matcher_for
-from sdgcount.text.passages import judge
+from sdgcount.text.passages import Reason, judge
 from sdgcount.text.terms import TermList
 from sdgcount.text.tokens import Tokens, tokenise
 
@@ -54,13 +55,15 @@ def _by_weight(matcher: Matcher, tokens: Tokens) -> Iterator[dict[int, str]]:
     verdicts = judge(matcher, matcher.candidates(tokens), tokens.bounds)
     found: list[dict[int, str]] = [{} for _ in verdicts.thresholds]
     for row, goal in (np.argwhere(verdicts.addressed[:, 1:]) + np.array([0, 1])).tolist():
-        parts = (
-            f"{r.term} {r.weight:g}{f' x{r.times}' * (r.times > 1)}"
-            for r in verdicts.reasons(row, goal)
-        )
+        parts = map(_spelled, verdicts.reasons(row, goal))
         score, threshold = verdicts.scores[row, goal], verdicts.thresholds[row]
         found[row][goal] = f" ({score:g} >= {threshold:g}): {', '.join(parts)}"
     return iter(found)
+
+
+@lru_cache(maxsize=1 << 14)
+def _spelled(reason: Reason) -> str:
+    return f"{reason.term} {reason.weight:g}{f' x{reason.times}' * (reason.times > 1)}"
 
 
 def _by_mention(matcher: Matcher, tokens: Tokens) -> Iterator[dict[int, str]]:

@@ -22,7 +22,12 @@ _UNBROKEN = "runs for 16 million characters without a space"
 
 
 def decode(data: bytes, name: str) -> str:
-    return data.decode(_encoding(data, name)).removeprefix("\ufeff")
+    return data.decode(codec_of(data, name))
+
+
+def codec_of(data: bytes, name: str) -> str:
+    """The codec that reads a whole text, without its byte-order mark."""
+    return _encoding(data, name).replace(UTF8, "utf_8_sig")
 
 
 def read_chunks(stream: BinaryIO, name: str) -> Iterator[str]:

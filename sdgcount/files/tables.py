@@ -8,13 +8,13 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.cells import unguard
-from sdgcount.files.decoding import decode
+from sdgcount.files.decoding import codec_of
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,8 @@ Headers = Mapping[str, Sequence[str]]
 """Each known column, with the other headers that people give it."""
 Grid = list[tuple[int, list[str]]]
 """Rows of cells, each with its line number."""
+Readings = dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]
+"""For each sheet or delimiter, what yields the file's rows."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def read_table(
     known = {_key(other): name for name, others in headers.items() for other in (name, *others)}
     data = _read_bytes(path)
     is_workbook = data.startswith(b"PK\x03\x04")
-    readings = _sheets(data, path) if is_workbook else _splittings(decode(data, str(path)))
+    readings = _sheets(data, path) if is_workbook else _splittings(data, codec_of(data, str(path)))
 
     found = []
     for label, read in readings.items():
@@ -184,13 +186,11 @@ def _tidy(cell: str) -> str:
     )
 
 
-def _splittings(text: str) -> dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]:
-    data = f"{text}\n{_END}".encode()  # the readings share it; StringIO would copy it
-
+def _splittings(data: bytes, codec: str) -> Readings:
     def split(delimiter: str) -> Iterator[tuple[int, list[str]]]:
         csv.field_size_limit(MAX_BYTES)
-        stream = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
-        reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
+        lines = chain(io.TextIOWrapper(io.BytesIO(data), codec, newline=""), [_END])
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         line = 1
         for cells in reader:
             if cells == [_END]:
@@ -204,7 +204,7 @@ def _splittings(text: str) -> dict[str, Callable[[], Iterator[tuple[int, list[st
     return {mark: lambda mark=mark: split(mark) for mark in _ONE_COLUMN + _DELIMITERS}  # type: ignore[misc]
 
 
-def _sheets(data: bytes, path: Path) -> dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]:
+def _sheets(data: bytes, path: Path) -> Readings:
     import openpyxl  # slow to import, and most tables are CSV
 
     try:

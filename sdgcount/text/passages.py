@@ -1,7 +1,8 @@
 """Cut text into passages, and decide which goals each addresses by adding up weights."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +15,7 @@ from sdgcount.text.words import STOP
 
 GOAL_COLUMNS = 18
 """Results have a column for each goal's number. Column 0 is for mentions without a goal."""
+_SHARED = GOAL_COLUMNS  # a spare column, for the cues that count for every goal
 
 PASSAGE_WORDS = 80
 """About four sentences, the length of the texts on which the weights are fitted."""
@@ -46,8 +48,7 @@ class Evidence:
     times: Indexes
 
 
-@dataclass(frozen=True)
-class Reason:
+class Reason(NamedTuple):
     term: str
     weight: float
     times: int
@@ -68,15 +69,33 @@ class Verdicts:
 
     def reasons(self, stretch: int, goal: int) -> list[Reason]:
         """The terms whose `weight * times` add up to the score, heaviest first."""
-        weights, shared = _weights(self.matcher)
-        rows = slice(*self.evidence.stretch.searchsorted([stretch, stretch + 1]))
-        terms, times = self.evidence.term[rows], self.evidence.times[rows]
-        own = (weights[terms] != 0) & (shared[terms] | (self.matcher.goals[terms] == goal))
-        reasons = [
-            Reason(self.matcher.terms.rows[term].name, float(weights[term]), count)
-            for term, count in zip(terms[own].tolist(), times[own].tolist(), strict=True)
+        offsets, columns, reasons = self._ranked_reasons
+        first, last = offsets[stretch : stretch + 2]
+        pairs = zip(columns[first:last], reasons[first:last], strict=True)
+        return [reason for column, reason in pairs if column in (goal, _SHARED)]
+
+    @cached_property
+    def _ranked_reasons(self) -> tuple[list[int], list[int], list[Reason]]:
+        """Where each stretch's reasons start, the column of each reason, and the reasons."""
+        weights, columns = _weights(self.matcher)
+        evidence, rows = self.evidence, self.matcher.terms.rows
+        weighty = weights[evidence.term] != 0
+        stretches, terms = evidence.stretch[weighty], evidence.term[weighty]
+        keys, which = np.unique(
+            terms * (MAX_REPEATS + 1) + evidence.times[weighty], return_inverse=True
+        )
+        distinct = [
+            Reason(rows[term].name, float(weights[term]), times)
+            for term, times in (divmod(key, MAX_REPEATS + 1) for key in keys.tolist())
         ]
-        return sorted(reasons, key=lambda reason: (-reason.weight * reason.times, reason.term))
+        heaviness = [(-reason.weight * reason.times, reason.term) for reason in distinct]
+        ranks = np.argsort(sorted(range(len(distinct)), key=heaviness.__getitem__))
+        order = np.lexsort((ranks[which], stretches))
+        return (
+            np.searchsorted(stretches, np.arange(len(self.thresholds) + 1)).tolist(),
+            columns[terms[order]].tolist(),
+            list(map(distinct.__getitem__, which[order].tolist())),
+        )
 
 
 def split_passages(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
@@ -111,13 +130,11 @@ def _nearest(places: Indexes, wanted: Indexes) -> Indexes:
 
 def judge(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Verdicts:
     """Judge each stretch of words from `bounds[i]` up to `bounds[i + 1]`. It may be empty."""
-    weights, shared = _weights(matcher)
+    weights, columns = _weights(matcher)
     evidence = gather_evidence(matcher, candidates, bounds)
     stretches, added = len(bounds) - 1, weights[evidence.term] * evidence.times
-    # One spare column collects the cues that count for every goal.
-    columns = np.where(shared, GOAL_COLUMNS, matcher.goals)[evidence.term]
-    width = GOAL_COLUMNS + 1
-    sums = np.bincount(evidence.stretch * width + columns, added, stretches * width)
+    width = _SHARED + 1
+    sums = np.bincount(evidence.stretch * width + columns[evidence.term], added, stretches * width)
     table = sums.astype(np.float64).reshape(stretches, width)
     scores = table[:, :-1]
     scores[:, 1:] += table[:, -1:]
@@ -164,11 +181,11 @@ def _touches(matcher: Matcher, cues: Matches, mentions: Matches) -> NDArray[np.b
 
 
 @lru_cache(maxsize=4)
-def _weights(matcher: Matcher) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """Each row's weight, and whether it is a cue without a goal, which counts for every goal."""
+def _weights(matcher: Matcher) -> tuple[NDArray[np.float64], Indexes]:
+    """Each row's weight and column. A cue without a goal counts for every goal."""
     rows = matcher.terms.rows
     weights = np.array([DEFAULT_WEIGHT if row.weight is None else row.weight for row in rows])
-    return weights, (matcher.goals == 0) & ~matcher.is_mention
+    return weights, np.where((matcher.goals == 0) & ~matcher.is_mention, _SHARED, matcher.goals)
 
 
 def passages_needed(total: int, min_share: float = MIN_SHARE) -> int:
