@@ -7,13 +7,21 @@ import pickle
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
 from sdgcount.cluster.graphs import bag_of, bag_size
 from sdgcount.cluster.workers import Workers
-from sdgcount.counting.tally import Block, StoredBlock, Tally, add, finish, tally_blocks
+from sdgcount.counting.tally import (
+    Block,
+    PackedTerms,
+    StoredBlock,
+    Tally,
+    add,
+    finish,
+    tally_blocks,
+)
 from sdgcount.files.paths import hash_id
 from sdgcount.files.writing import csv_bytes
 from sdgcount.identity import build_id
@@ -51,10 +59,10 @@ def tally_reports(
     workers: Workers,
 ) -> Iterator[Tally]:
     """The finished tally of each report, in order."""
-    pickled = pickle.dumps(terms)
+    packed = PackedTerms(terms.digest, pickle.dumps(terms))
     size = bag_size(total_bytes, workers.slots())
     batches = _batches(reports, partial(_blocks, source, terms, workers), size)
-    graphs = ((batch, _bag(batch, pickled), batch.size) for batch in batches)
+    graphs = ((batch, _bag(batch, packed), batch.size) for batch in batches)
 
     def arrivals() -> Iterator[tuple[Extracted, Tally]]:
         done = 0
@@ -73,7 +81,7 @@ def tally_reports(
         yield tally
 
 
-def _bag(batch: _Batch, terms: bytes) -> Any:
+def _bag(batch: _Batch, terms: PackedTerms) -> Any:
     tallies = bag_of(batch.blocks).map_partitions(tally_blocks, terms, build_id())
     folded = tallies.foldby(operator.attrgetter("report"), add, combine=add)
     return folded.map_partitions(partial(finish, prefixes=batch.whole))
@@ -106,8 +114,8 @@ def _blocks(
     prescribed = tuple(place for place, note in report.notes.items() if note.prescribed)
     path = source / report.text_file
     if report.text_bytes <= BLOCK_BYTES and not report.stretches[1:] and workers.can_open(path):
-        complaint = str(source.text_changed(report))
-        yield StoredBlock(number, path, report.text_hash, prescribed, complaint), report.text_bytes
+        advice = source.changed_text_advice
+        yield StoredBlock(number, path, report.text_hash, prescribed, advice), report.text_bytes
         return
     offset = page = 0
     for _, pieces in groupby(_stretches(report, source), lambda piece: piece[0]):
@@ -139,6 +147,7 @@ def _stretches(report: Extracted, source: Workspace) -> Iterator[tuple[int, byte
         raise source.text_changed(report)
 
 
+@lru_cache(maxsize=1 << 10)  # each report's is needed for its bag, and soon after for its rows
 def csv_prefix(*cells: object) -> str:
     """The start of a row. Quoting it once, not on each of millions of rows, saves seconds."""
     return csv_bytes([[*cells, ""]]).decode().removesuffix("\n")

@@ -4,7 +4,7 @@ import hashlib
 import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -49,7 +49,7 @@ class StoredBlock:
     path: Path
     content: str
     prescribed: tuple[int, ...]
-    complaint: str
+    advice: str
     """For when the file is not what was extracted."""
 
     def load(self) -> Block:
@@ -57,7 +57,18 @@ class StoredBlock:
             data = fetch(self.path)
             if hash_id(hashlib.sha256(data)) == self.content:
                 return Block(self.report, data, 0, 0, self.prescribed)
-        raise OutputError(self.complaint)
+        raise OutputError(f"{self.path} {self.advice}")
+
+
+@dataclass(frozen=True)
+class PackedTerms:
+    """A term list that travels quickly, and that Dask and the workers know again by its hash."""
+
+    digest: str
+    pickled: bytes = field(compare=False, repr=False)
+
+    def __dask_tokenize__(self) -> str:
+        return self.digest
 
 
 class Tally(NamedTuple):
@@ -100,8 +111,9 @@ def finish(folded: Iterable[tuple[int, Tally]], prefixes: dict[int, str]) -> lis
     return [tallies[report] for report in sorted(tallies)]
 
 
-def tally_blocks(partition: list[Block | StoredBlock], terms: bytes, build: str) -> list[Tally]:
-    """`terms` is a pickled TermList: as bytes it travels, and is recognised again, quickly."""
+def tally_blocks(
+    partition: list[Block | StoredBlock], terms: PackedTerms, build: str
+) -> list[Tally]:
     check_build(build)
     matcher = _matcher(terms)
     blocks = [block.load() if isinstance(block, StoredBlock) else block for block in partition]
@@ -202,5 +214,5 @@ def _passages(tokens: Tokens, pages: _Pages, matcher: Matcher, candidates: Match
 
 
 @lru_cache(maxsize=2)
-def _matcher(terms: bytes) -> Matcher:
-    return matcher_for(pickle.loads(terms))
+def _matcher(terms: PackedTerms) -> Matcher:
+    return matcher_for(pickle.loads(terms.pickled))

@@ -60,7 +60,7 @@ def as_utf8(data: bytes, name: str) -> bytes:
 def utf8_spans(file: Path, size: int) -> list[range]:
     """A local file in spans of about `size` that end at white space. None unless it is UTF-8."""
     with file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        if _encoding_of_head(data[:_HEAD], str(file)) != UTF8:
+        if _encoding_of_head(stream.read(_HEAD), str(file)) != UTF8:
             return []
         spans, start = [], len(codecs.BOM_UTF8) * (data[:3] == codecs.BOM_UTF8)
         while start < len(data):

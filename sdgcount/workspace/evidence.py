@@ -23,7 +23,7 @@ _SCHEMA = pa.schema([(name, pa.from_numpy_dtype(EVIDENCE[name])) for name in _CO
 
 @contextmanager
 def evidence_writer(stream: IO[bytes]) -> Iterator[Callable[[Sequence[Evidence]], None]]:
-    """The function that adds a report's evidence, block by block."""
+    """The function that adds a report's evidence, block by block. Closes the stream."""
 
     def add(blocks: Sequence[Evidence]) -> None:
         # An empty batch ends the report.
@@ -33,7 +33,11 @@ def evidence_writer(stream: IO[bytes]) -> Iterator[Callable[[Sequence[Evidence]]
         writer.write_batch(end)
 
     end = pa.RecordBatch.from_arrays([pa.nulls(0, kind) for kind in _SCHEMA.types], schema=_SCHEMA)
-    with pa.ipc.new_stream(stream, _SCHEMA) as writer:
+    # Arrow writes each batch in a dozen pieces, and each would be a call into Python.
+    with (
+        pa.output_stream(stream, buffer_size=1 << 20) as out,
+        pa.ipc.new_stream(out, _SCHEMA) as writer,
+    ):
         yield add
 
 

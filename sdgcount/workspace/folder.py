@@ -8,6 +8,7 @@ import tempfile
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
@@ -156,10 +157,13 @@ class Workspace:
                 raise self.text_changed(report)
 
     def text_changed(self, report: Extracted) -> OutputError:
-        return OutputError(
-            f"{self / report.text_file} is missing or was edited: run {self.command('extract')} "
-            f"and {self.command('count')} again. "
-            "To count edited text, name a copy in the pages file"
+        return OutputError(f"{self / report.text_file} {self.changed_text_advice}")
+
+    @cached_property
+    def changed_text_advice(self) -> str:
+        return (
+            f"is missing or was edited: run {self.command('extract')} and {self.command('count')} "
+            "again. To count edited text, name a copy in the pages file"
         )
 
     @contextmanager
