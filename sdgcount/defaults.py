@@ -9,6 +9,3 @@ MIN_SHARE = 0.02
 
 In financial notes, few goals reach it.
 """
-
-COLLECT_AFTER = 100_000
-"""New objects between searches for cycles. A page makes thousands of tuples, and hardly a cycle."""

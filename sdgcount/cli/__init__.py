@@ -3,16 +3,13 @@
 Commands import their stage when they run, so that `--help` is quick.
 """
 
-import atexit
-import gc
-import os
 from typing import Annotated
 
 import typer
 
 from sdgcount.cli import locate, pipeline, tools
 from sdgcount.cli.session import command
-from sdgcount.defaults import COLLECT_AFTER
+from sdgcount.tuning import tune_client
 from sdgcount.version import __version__
 
 app = typer.Typer(
@@ -58,10 +55,5 @@ for _function in (
 
 
 def main() -> None:
-    # Arrow's own allocator keeps what it has freed, so memory would grow with the study.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    # Nothing here multiplies matrices, and the threads would spin while NumPy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(COLLECT_AFTER)
-    atexit.register(gc.freeze)  # or Python searches all that pandas and Dask made for cycles
+    tune_client()
     app(prog_name="sdgcount")

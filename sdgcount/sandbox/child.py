@@ -1,6 +1,5 @@
 """The subprocess: runs the calls that arrive on standard input, and ends when that closes."""
 
-import gc
 import importlib
 import os
 import pickle
@@ -8,8 +7,8 @@ import queue
 import threading
 from typing import IO, Any
 
-from sdgcount.defaults import COLLECT_AFTER
 from sdgcount.errors import UnreadableFileError
+from sdgcount.tuning import collect_rarely
 
 PAGE, RESULT, ERROR = "page", "result", "error"
 _replies: IO[bytes] | None = None
@@ -28,7 +27,7 @@ def serve(modules: tuple[str, ...]) -> None:
     # On Windows, loading a library waits for a pending read of standard input.
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    gc.set_threshold(COLLECT_AFTER)
+    collect_rarely()
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[requests, calls], daemon=True).start()
     for module in modules:

@@ -14,19 +14,11 @@ from typing import Any
 from sdgcount.errors import UnreadableFileError
 from sdgcount.limits import PAGE_MEMORY
 from sdgcount.sandbox.child import ERROR, PAGE
+from sdgcount.tuning import WORKER_ENVIRONMENT
 
 _POLL_SECONDS = 0.25
 _START_SECONDS = 30  # not counted against a page, as a cold disk makes imports slow
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; import sdgcount.sandbox.child as c; c.serve({!r})"
-_ENVIRONMENT = {
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "ARROW_DEFAULT_MEMORY_POOL": "system",
-    # Without these, glibc returns each large array to the system and faults the next one in.
-    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # larger pages, so fewer faults still
-}
 
 
 class StoppedError(UnreadableFileError):
@@ -120,7 +112,7 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT,
+            env=os.environ | WORKER_ENVIRONMENT,
             start_new_session=True,  # Ctrl-C is for the client to handle
         )
         _widen(self.process.stdin, self.process.stdout)

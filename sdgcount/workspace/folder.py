@@ -61,6 +61,8 @@ class Workspace:
     def __init__(self, address: Address) -> None:
         self.root = resolve(address)
         self._scratch: Path | None = None
+        self._sound_texts: set[tuple[str, str]] = set()
+        """Found unchanged since the lock was taken, so that the stages of `run` hash each once."""
 
     def __truediv__(self, name: str) -> Path:
         return self.root / name
@@ -90,7 +92,7 @@ class Workspace:
             try:
                 yield
             finally:
-                self._scratch = None
+                self._scratch, self._sound_texts = None, set()
 
     def write(self, name: str, data: bytes) -> None:
         with replacing(self / name, self._scratch) as stream:
@@ -147,7 +149,13 @@ class Workspace:
             return False
 
     def has_text(self, report: Extracted) -> bool:
-        return self.holds(report.text_file, (report.text_bytes, report.text_hash))
+        text = report.text_file, report.text_hash
+        if text in self._sound_texts:
+            return True
+        is_sound = self.holds(report.text_file, (report.text_bytes, report.text_hash))
+        if is_sound and self._scratch:
+            self._sound_texts.add(text)
+        return is_sound
 
     def check_text(self) -> None:
         if is_remote(self.root):
