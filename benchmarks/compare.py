@@ -39,15 +39,20 @@ def job(command: str, pages: Path, *options: object, cold: bool = True) -> Comma
 
 
 def pdf(corpus: Corpus) -> None:
-    for number in (40, 400):
-        pages, work = corpus.reports(number), f"`run --no-ocr`, {number} reports"
+    studies = {
+        "every page of every PDF": corpus.whole_reports(),
+        "40 reports": corpus.reports(40),
+        "400 reports": corpus.reports(400),
+    }
+    for name, pages in studies.items():
+        work = f"`run --no-ocr`, {name}"
         peers = {name: pdf_peer(name.lower(), pages) for name in ("pdftotext", "PyMuPDF")}
         again = job("run", pages, "--no-ocr", cold=False)
         ours, rerun, *theirs = in_turns(job("run", pages, "--no-ocr"), again, *peers.values())
-        for name, timing in zip(
+        for peer, timing in zip(
             [*peers, "pypdf"], [*theirs, run(pdf_peer("pypdf", pages))], strict=True
         ):
-            row(work, ours, f"{name} script", timing)
+            row(work, ours, f"{peer} script", timing)
         row(f"{work}, again", rerun, "its cold run", ours)
     row(work, ours, "one worker", run(job("run", pages, "--no-ocr", "--workers", 1)))
 
@@ -68,21 +73,23 @@ def text(corpus: Corpus) -> None:
     mrjob = run(
         python("benchmarks/peers/mrjob_script.py", "-r", "local", "--num-cores", 2, one_file)
     )
-    for pages in (corpus.texts(300), corpus.texts(300, files=40)):
+    for pages in (corpus.texts(300), corpus.texts(300, whole=True), corpus.texts(300, files=40)):
         size = f"300 MB in {len(pages.read_text().splitlines()) - 1:,} files"
         row(f"`extract`, {size}", run(job("extract", pages)))
         count = ("count", "--out", pages.parent / "out", "--force")
-        classic, full, counter, words = in_turns(
+        classic, full, alone, counter, words, bag = in_turns(
             sdgcount(*count, "--terms", "classic"),
             sdgcount(*count),
+            sdgcount(*count, "--workers", 1),
             text_peer("counter", pages),
             sdgcount("words", pages.parent / "reports"),
+            text_peer("bag", pages),
         )
         row("`count --terms classic`", classic, "`Counter` script", counter)
         row("`count --terms classic`", classic, "DuckDB", run(text_peer("duckdb", pages)))
         row("`count`", full, "`--terms classic`", classic)
-        row("`count`", full, "one worker", run(sdgcount(*count, "--workers", 1)))
-        row("`words`", words, "Dask bag of words", run(text_peer("bag", pages)))
+        row("`count`", full, "one worker", alone)
+        row("`words`", words, "Dask bag of words", bag)
         scaled = Timing(10 * mrjob.seconds, mrjob.megabytes)
         row("`words`", words, "mrjob, scaled from 30 MB", scaled)
 
@@ -98,6 +105,37 @@ def huge(corpus: Corpus) -> None:
     theirs = run(Command(("sh", "-c", _EVERY_PAGE, pages.parent / "reports")))
     row(f"`run --no-ocr`, one {size:.0f} MB PDF of 600 pages", ours, "pdftotext alone", theirs)
     row("`run`, the same", run(job("run", pages)))
+
+
+def tenfold(corpus: Corpus) -> None:
+    """Ten times the inputs of the other groups, for memory and for growth in time."""
+    row("`run --no-ocr`, 4,000 reports", run(job("run", corpus.reports(4000), "--no-ocr")))
+    ours = run(job("run", pages := corpus.reports(400)))
+    row("`run`, 400 reports, again", run(job("run", pages, cold=False)), "its cold run", ours)
+    pages = corpus.texts(3000, whole=True)
+    row("`words`, 3 GB", run(sdgcount("words", pages.parent / "reports")))
+    row("`extract`, the same", run(job("extract", pages)))
+    count = ("count", "--out", pages.parent / "out", "--force")
+    ours, alone = run(sdgcount(*count)), run(sdgcount(*count, "--workers", 1))
+    row("`count`, the same", ours, "one worker", alone)
+
+
+def api(corpus: Corpus) -> None:
+    """Each function beside its command, both from a fresh interpreter."""
+    pairs = {}
+    for number in (40, 400):
+        pages = corpus.reports(number)
+        pairs[f"`run`, no OCR, {number} reports"] = (
+            f"run('{pages}', out='{pages.parent / 'out'}', ocr=False)",
+            job("run", pages, "--no-ocr"),
+        )
+    texts, table = corpus.texts(300, whole=True).parent / "reports", corpus.passages(50)
+    pairs["`words`, 300 MB"] = f"words('{texts}')", sdgcount("words", texts)
+    pairs["`label`, 99 MB"] = f"label('{table}')", sdgcount("label", table)
+    for work, (call, command) in pairs.items():
+        function = python("-c", f"import sdgcount; sdgcount.{call}", fresh=command.fresh)
+        ours, theirs = in_turns(function, command)
+        row(f"API: {work}", ours, "the command", theirs)
 
 
 def others(corpus: Corpus) -> None:
@@ -127,11 +165,11 @@ def others(corpus: Corpus) -> None:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (pdf, ocr, text, huge, others)}
+    groups = {group.__name__: group for group in (pdf, ocr, text, huge, others, api, tenfold)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)}; all by default")
-    parser.add_argument("--scratch", type=Path, help="keep the generated inputs here (9 GB)")
+    parser.add_argument("--scratch", type=Path, help="keep the generated inputs here (25 GB)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         corpus = Corpus(options.folder, options.scratch or Path(temporary))

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import shutil
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count, cycle
@@ -14,8 +15,8 @@ _MERGE = """
 import sys, pypdfium2
 merged = pypdfium2.PdfDocument.new()
 for path in sys.argv[2:]:
-    for first in range(0, 32, 4):  # each import brings its own fonts, as in a large report
-        merged.import_pages(pypdfium2.PdfDocument(path), list(range(first, first + 4)))
+    for first in range(0, 30, 3):  # each import brings its own fonts, as in a large report
+        merged.import_pages(pypdfium2.PdfDocument(path), list(range(first, first + 3)))
     if len(merged) >= 600:
         break
 merged.save(sys.argv[1])
@@ -43,6 +44,15 @@ class Corpus:
             _write(pages, rows)
         return pages
 
+    def whole_reports(self) -> Path:
+        """The pages file of every page of every PDF, most of which lie in no section."""
+        pages = self._study("whole")
+        names = [
+            Path(shutil.copy(pdf, pages.parent / "reports")).name for pdf in self.pdfs.iterdir()
+        ]
+        _write(pages, [{"company": n, "file": n, "start": "", "end": ""} for n in sorted(names)])
+        return pages
+
     def sample_of_pages(self, every: int) -> tuple[Path, float]:
         """A pages file with one page in `every`, and its share of all pages."""
         single = [
@@ -62,15 +72,17 @@ class Corpus:
             _write(pages, [{"company": "Long", "file": "long.pdf", "start": "", "end": ""}])
         return pages
 
-    def texts(self, megabytes: int, files: int = 0) -> Path:
+    def texts(self, megabytes: int, files: int = 0, *, whole: bool = False) -> Path:
         """The pages file of that much text: real sections, with their pages in another order.
 
-        Each section is a file, unless a number of `files` is given.
+        Each section is a file, unless a number of `files` is given. With `whole`, they are whole
+        reports, which have several times as many different words.
         """
-        pages = self._study(f"text-{megabytes}{f'-in-{files}' * bool(files)}")
+        pages = self._study(f"text-{megabytes}{f'-in-{files}' * bool(files)}{'-whole' * whole}")
         if not pages.exists():
             chance, names, size = random.Random(1), {}, 0
-            for copy, section in zip(count(), cycle(self._sections)):
+            sections = self._pages_of(self.whole_reports()) if whole else self._sections
+            for copy, section in zip(count(), cycle(sections)):
                 names[name := f"{copy % files if files else copy}.txt"] = None
                 text = f"Copy {copy}\n" + "\f".join(chance.sample(section, len(section)))
                 with (pages.parent / "reports" / name).open("ab") as stream:
@@ -91,8 +103,11 @@ class Corpus:
 
     @cached_property
     def _sections(self) -> list[list[str]]:
+        return self._pages_of(self.reports(len(self.rows)))
+
+    def _pages_of(self, pages: Path) -> list[list[str]]:
         out = self.scratch / "sections"
-        run(sdgcount("extract", "--no-ocr", "--pages", self.reports(len(self.rows)), "--out", out))
+        run(sdgcount("extract", "--no-ocr", "--pages", pages, "--out", out))
         return [path.read_text("utf-8").split("\f") for path in sorted(out.glob("text/*.txt"))]
 
     def _study(self, name: str) -> Path:

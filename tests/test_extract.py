@@ -63,6 +63,20 @@ def test_a_text_file_serves_in_place_of_a_pdf(study, encoding):
     assert "nestlé" in {row["word"] for row in study.rows("words.csv")}
 
 
+def test_workers_make_the_same_of_text_files_among_pdfs_and_failures(study):
+    for number in range(120):  # more than one bag
+        study.add_text(f"Text {number}", f"SDG 6 clean wa-\nter\f{'peace ' * number}")
+    study.add("Text 10 PDF", "life").add("Text 11 bad", file="bad.txt", data=b"caf\x81")
+    study.add("Text 12", "life").add_text("Text 13 none", "life", start="none", end="none")
+    study.cli("run", *QUICK, "--out", "alone", code=3)
+    said = study.cli("run", *QUICK, "--workers", 2, code=3).stderr
+    assert "bad.txt is not text" in said
+    assert study.count_files() == study.count_files("alone")
+    assert study.counts("Text 119") == {"clean": 1, "water": 1, "peace": 119}
+    assert study.counts("Text 12") == {"clean": 1, "water": 1, "peace": 12, "life": 1}
+    assert study.companies()["Text 119"]["goals_referenced"] == "1"
+
+
 def test_file_names_as_people_type_them(study):
     (study.reports / "2024").mkdir()
     for name in ("Acme Report.PDF", "2024/beta.pdf", "gamma.pdf", "forgotten.pdf"):

@@ -48,7 +48,8 @@ def tesseract(path: str, first: int, last: int) -> str:
 
 
 def count(engine: str, folder: str, row: dict[str, str]) -> list[tuple[str, str, int]]:
-    text = globals()[engine](f"{folder}/{row['file']}", int(row["start"]), int(row["end"]))
+    first, last = int(row["start"] or 1), int(row["end"] or 10_000)
+    text = globals()[engine](f"{folder}/{row['file']}", first, last)
     words = Counter(WORD.findall(text.lower()))
     return [(row["company"], word, words[word]) for word in CLASSIC]
 
