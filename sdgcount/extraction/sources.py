@@ -4,12 +4,12 @@ import difflib
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from sdgcount import limits
 from sdgcount.errors import InputError
-from sdgcount.files.paths import content_id, files_under, resolve
+from sdgcount.files.paths import content_id, files_under, is_remote, resolve
 from sdgcount.selection import fold
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
@@ -79,12 +79,26 @@ def examine(files: Iterable[tuple[str, Path]]) -> dict[str, Source]:
 
 def _examine(file: tuple[str, Path]) -> Source:
     name, path = file
-    limit = limits.TEXT_BYTES if Source(name, path).is_text else limits.PDF_BYTES
+    source = check_file(name, path)
     try:
-        if (size := path.stat().st_size) > limit:
-            return Source(
-                name, path, error=f"is {size >> 20:,} MB; the limit is {limit >> 20:,} MB"
-            )
-        return Source(name, path, content_id(path), size)
+        return source if source.error else replace(source, content=content_id(path))
     except OSError as error:
-        return Source(name, path, error=f"cannot be opened ({error.strerror or 'refused'})")
+        return replace(source, error=_unopened(error))
+
+
+def check_file(name: str, path: Path) -> Source:
+    """The file with its size, or with why it is too large or cannot be opened."""
+    source = Source(name, path)
+    limit = limits.TEXT_BYTES if source.is_text else limits.PDF_BYTES
+    try:
+        size = path.stat().st_size
+        if not is_remote(path):
+            path.open("rb").close()
+    except OSError as error:
+        return replace(source, error=_unopened(error))
+    too_large = f"is {size >> 20:,} MB; the limit is {limit >> 20:,} MB: split it"
+    return Source(name, path, size=size, error=too_large * (size > limit))
+
+
+def _unopened(error: OSError) -> str:
+    return f"cannot be opened ({error.strerror or 'refused'}): mend the link or the permissions"

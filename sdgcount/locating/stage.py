@@ -11,8 +11,7 @@ from sdgcount import limits
 from sdgcount.cluster.jobs import Job
 from sdgcount.cluster.workers import Workers
 from sdgcount.errors import InputError
-from sdgcount.extraction.sources import ReportsFolder
-from sdgcount.files.paths import is_remote
+from sdgcount.extraction.sources import ReportsFolder, check_file
 from sdgcount.files.tables import Table
 from sdgcount.locating.companies import first_word
 from sdgcount.locating.duplicates import find_duplicates
@@ -123,11 +122,12 @@ def _examine(
     failed: dict[str, str] = {}
     jobs: dict[Job[Finding], str] = {}
     for file, path in paths.items():
-        if problem := _unusable(path):
+        if problem := check_file(file, path).error:
             failed[file] = problem
         else:
             jobs[Job(examine_file, path, ((),), page_seconds)] = file
     while jobs:
+        workers.prepare(examine_file.__module__)
         again = {}
         for job, outcome in workers.run_jobs(jobs):
             (skipped,) = job.arguments
@@ -140,15 +140,3 @@ def _examine(
             workers.progress("Locating", len(findings) + len(failed), len(paths))
         jobs = again
     return findings, failed
-
-
-def _unusable(path: Path) -> str:
-    try:
-        size = path.stat().st_size
-        if not is_remote(path):
-            path.open("rb").close()
-    except OSError as error:
-        return f"cannot be opened ({error.strerror}): mend the link or the permissions"
-    if size > limits.PDF_BYTES:
-        return f"is over {limits.PDF_BYTES >> 20} MB, the limit for a PDF: split it"
-    return ""

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -14,11 +13,12 @@ from sdgcount.icons.candidates import is_square
 from sdgcount.icons.geometry import Array, Box
 from sdgcount.icons.marks import SIZE
 from sdgcount.icons.search import LARGEST, SMALLEST, find_icons
+from sdgcount.pdf import native
+from sdgcount.pdf.contents import Contents
 
 SCALE = 1.5  # Pixels to the point: an icon of 20 points has 30.
 MAX_PIXELS = 6_000_000  # A poster-sized page has large icons too.
 MAX_DRAWINGS = 2500  # Beyond this, rendering the page is cheaper than asking about each.
-MAX_FORM_DEPTH = 15
 PICTOGRAM_SEGMENTS = 10  # Rules, boxes and bars have fewer.
 MIN_PICTOGRAM = 3.0  # In points.
 # An inverted icon has no square, and its heading may be text: look this far around a drawing.
@@ -110,39 +110,20 @@ class PageView:
 
 def _drawings(page: pdfium.PdfPage) -> Iterator[Edges]:
     """The bounds of every picture, and of every path that could be part of an icon."""
-    handle = page.raw
-    objects = (raw.FPDFPage_GetObject(handle, i) for i in range(raw.FPDFPage_CountObjects(handle)))
-    return _drawings_among(objects, pdfium.PdfMatrix(), 0)
-
-
-def _drawings_among(objects: Iterator[Any], matrix: Any, depth: int) -> Iterator[Edges]:
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    for item in objects:
-        kind = raw.FPDFPageObj_GetType(item)
-        if kind == raw.FPDF_PAGEOBJ_TEXT:
-            continue
-        if kind == raw.FPDF_PAGEOBJ_FORM and depth < MAX_FORM_DEPTH:
-            own = raw.FS_MATRIX()
-            raw.FPDFPageObj_GetMatrix(item, own)
-            count = raw.FPDFFormObj_CountObjects(item)
-            inner = (raw.FPDFFormObj_GetObject(item, i) for i in range(count))
-            placed = pdfium.PdfMatrix.from_raw(own).multiply(matrix)
-            yield from _drawings_among(inner, placed, depth + 1)
-        elif raw.FPDFPageObj_GetBounds(item, left, bottom, right, top):
-            edges = (left.value, bottom.value, right.value, top.value)
-            if depth:
-                edges = matrix.on_rect(*edges)
-            if kind != raw.FPDF_PAGEOBJ_PATH or _could_be_icon(item, edges):
+    for group in Contents(page).groups:
+        yield from group.places(group.pictures + group.shadings)
+        for path, edges in zip(group.paths, group.places(group.paths), strict=True):
+            if _could_be_icon(path, edges):
                 yield edges
 
 
-def _could_be_icon(path: Any, edges: Edges) -> bool:
+def _could_be_icon(path: int, edges: Edges) -> bool:
     box = Box(0, 0, edges[2] - edges[0], edges[3] - edges[1])
     if min(box.width, box.height) < MIN_PICTOGRAM:
         return False
     if is_square(box) and SMALLEST <= box.side <= LARGEST:
         return True
-    return bool(raw.FPDFPath_CountSegments(path) >= PICTOGRAM_SEGMENTS)
+    return bool(native.count_segments(path) >= PICTOGRAM_SEGMENTS)
 
 
 def _bands(boxes: list[Box], view: PageView) -> list[Box]:
