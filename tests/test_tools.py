@@ -62,17 +62,15 @@ def test_words_names_a_large_file_that_stops_being_utf8(study):
     assert "a.txt is not text in UTF-8" in study.cli("words", "a.txt", code=1).stderr
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("▪Nestlé▪water\n" * 3, "utf-8"),
-        ("✓Nestlé✓water\n" * 3, "utf-8"),
-        ("(±) § Nestlé ©®™ [%] water ¶¶ ***\n" * 3, "cp1252"),
-    ],
-)
-def test_text_full_of_symbols_is_read_in_its_own_encoding(study, text, encoding):
-    (study.folder / "a.txt").write_text(text, encoding)
+@pytest.mark.parametrize("sign", "▪■✓")
+def test_utf8_full_of_symbols_is_still_utf8(study, sign):
+    (study.folder / "a.txt").write_text(f"{sign}Nestlé{sign}water\n" * 3, "utf-8")
     assert study.cli("words", "a.txt").stdout == "nestlé\t3\nwater\t3\n"
+
+
+def test_text_in_another_code_page_is_refused(study):
+    (study.folder / "a.txt").write_text("我们节约用水，减少排放。\n" * 9, "gbk")
+    assert "save it as UTF-8" in study.cli("words", "a.txt", code=1).stderr
 
 
 def test_label_keeps_every_row_and_column_and_its_weights_add_up(study):

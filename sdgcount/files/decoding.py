@@ -100,15 +100,12 @@ def _encoding(data: bytes, name: str) -> str:
         raise UnreadableFileError(
             f"{name} is a PDF, not text: `sdgcount extract` reads files named .pdf"
         )
-    # With no sample to judge, the first that fits wins. Judged by how it reads, valid UTF-8
-    # with a few symbols, such as € or ₂, may be taken for Windows-1252.
-    match = from_bytes(
-        data,
-        steps=1,
-        chunk_size=0,
-        cp_isolation=[UTF8, "utf_16", "cp1252"],
-        preemptive_behaviour=False,
-    ).best()
+    # Valid Unicode gets no sample to be judged by, as with a few symbols, such as € or ₂, it may
+    # read better as Windows-1252. That fits almost any bytes, so it must also read as text.
+    matches = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=[UTF8, "utf_16"], preemptive_behaviour=False
+    )
+    match = (matches or from_bytes(data, cp_isolation=["cp1252"])).best()
     if match is None:
         raise UnreadableFileError(f"{name} {_ADVICE}")
     return match.encoding
