@@ -55,6 +55,12 @@ def pdf(corpus: Corpus) -> None:
             row(work, ours, f"{peer} script", timing)
         row(f"{work}, again", rerun, "its cold run", ours)
     row(work, ours, "one worker", run(job("run", pages, "--no-ocr", "--workers", 1)))
+    fewer = pages.with_name("fewer.csv")
+    fewer.write_bytes(b"".join(pages.read_bytes().splitlines(keepends=True)[:-1]))
+    run(job("run", fewer, "--no-ocr"))
+    row(f"{work}, one of them new", run(again), "its cold run", ours)
+    other_terms = job("run", pages, "--no-ocr", "--terms", "classic", cold=False)
+    row(f"{work}, with another term list", run(other_terms), "its cold run", ours)
 
 
 def ocr(corpus: Corpus) -> None:

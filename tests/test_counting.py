@@ -32,7 +32,7 @@ def blocks_of(text, size, terms, piece=7):
 @given(st.lists(st.text(max_size=8), max_size=30).map(" ".join), st.integers(1, 40))
 def test_folded_word_counts_equal_the_plain_ones_on_any_unicode_and_split(text, size):
     blocks = blocks_of(text, size, [Term("a")])
-    total = sum(count_words(tokenise(blocks)), WordCounts.empty()).ranked().pairs()
+    total = list(sum(count_words(tokenise(blocks)), WordCounts.empty()).ranked().pairs())
     assert total == sorted(Counter(plain_words(text)).items(), key=lambda p: (-p[1], p[0]))
 
 

@@ -1,6 +1,6 @@
 """How often each word occurs, as Arrow and NumPy arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Self
@@ -14,6 +14,7 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
 _PLACE_BITS = 32
+_PAIRS_AT_ONCE = 1 << 16  # as Python objects they take ten times the memory
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,10 @@ class WordCounts:
     def head(self, most: int | None) -> Self:
         return type(self)(self.words[:most], self.counts[:most])
 
-    def pairs(self) -> list[tuple[str, int]]:
-        return list(zip(self.words.to_pylist(), self.counts.tolist(), strict=True))
+    def pairs(self) -> Iterator[tuple[str, int]]:
+        for first in range(0, len(self.counts), _PAIRS_AT_ONCE):
+            some = slice(first, first + _PAIRS_AT_ONCE)
+            yield from zip(self.words[some].to_pylist(), self.counts[some].tolist(), strict=True)
 
 
 def count_words(tokens: Tokens) -> list[WordCounts]:

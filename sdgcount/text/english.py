@@ -3,7 +3,7 @@
 import gzip
 import json
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable
 from functools import cache
 from importlib import resources
 
@@ -50,12 +50,12 @@ def split_into_words(letters: str) -> str:
     return " ".join(best.get(len(letters), ()))
 
 
-def is_plainly_english(commonest: Sequence[tuple[str, int]], total: int) -> bool:
+def is_plainly_english(commonest: Iterable[tuple[str, int]], total: int) -> bool:
     """A quick yes from a text's few commonest words. A no needs `is_english`."""
     return sum(n for word, n in commonest if word in _COMMONEST) > _PLAINLY_ENGLISH * total
 
 
-def is_english(counts: Sequence[tuple[str, int]]) -> bool | None:
+def is_english(counts: Iterable[tuple[str, int]]) -> bool | None:
     """Whether most of a text is English words. None where there is too little to tell."""
     # Weighed in bytes, since one Chinese "word" is a whole clause.
     sizes = [(word, n * len(word.encode())) for word, n in counts if word.isalpha()]
