@@ -59,13 +59,28 @@ def test_words_are_the_same_however_a_small_or_large_file_was_saved(
 
 def test_words_names_a_large_file_that_stops_being_utf8(study):
     (study.folder / "a.txt").write_bytes("café ".encode() * 1_500_000 + b"caf\xe9")
-    assert "a.txt is not text in UTF-8" in study.cli("words", "a.txt", code=1).stderr
+    assert "a.txt does not read as text in UTF-8" in study.cli("words", "a.txt", code=1).stderr
 
 
 @pytest.mark.parametrize("sign", "▪■✓")
 def test_utf8_full_of_symbols_is_still_utf8(study, sign):
     (study.folder / "a.txt").write_text(f"{sign}Nestlé{sign}water\n" * 3, "utf-8")
     assert study.cli("words", "a.txt").stdout == "nestlé\t3\nwater\t3\n"
+
+
+@pytest.mark.parametrize("lines", [1, 400_000, 800_000])
+def test_windows_1252_is_known_however_late_it_shows(study, lines):
+    data = b"clean water\n" * lines + "\x01\x02\x03\x04 café\n".encode("cp1252")
+    study.add("A", file="a.txt", data=data).cli("run", "--terms", "classic")
+    assert study.cli("words", "reports").stdout.count("café\t1\n") == 1
+    assert {row["word"] for row in study.rows("words.csv")} == {"clean", "water", "café"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_is_refused_and_not_counted_as_zero(study, encoding):
+    study.add("A", file="a.txt", data="clean water".encode(encoding))
+    assert "without a byte-order mark" in study.cli("words", "reports", code=1).stderr
+    assert "without a byte-order mark" in study.cli("extract", code=3).stderr
 
 
 def test_text_in_another_code_page_is_refused(study):

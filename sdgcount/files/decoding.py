@@ -6,18 +6,19 @@ import mmap
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from charset_normalizer import from_bytes
 
 from sdgcount.errors import UnreadableFileError
 
 CHUNK = 1 << 20
-UTF8 = "utf_8"
+UTF8, UTF16 = "utf_8", "utf_16"
 _HEAD = 4 * CHUNK
 _LONGEST_RUN = 16 * CHUNK
 _SPACE = re.compile(rb"[ \n]|\r(?=[^\n])")
-_ADVICE = "is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8"
+_CONTROLS = bytes(range(32)).translate(None, b"\t\n\r")  # as converters leave of garbled fonts
+_ADVICE = "does not read as text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8"
 _UNBROKEN = "runs for 16 million characters without a space"
 
 
@@ -33,7 +34,7 @@ def codec_of(data: bytes, name: str) -> str:
 def read_chunks(stream: BinaryIO, name: str) -> Iterator[str]:
     """A text of any size, in pieces that end at white space, with `\\n` for every line end."""
     reader = io.BufferedReader(stream, _HEAD)  # type: ignore[type-var]
-    text = io.TextIOWrapper(reader, _encoding_of_head(reader.peek(), name))
+    text = io.TextIOWrapper(reader, _encoding_of_stream(reader, name))
     try:
         rest = text.read(1).removeprefix("\ufeff")
         while chunk := text.read(CHUNK):
@@ -52,15 +53,18 @@ def read_chunks(stream: BinaryIO, name: str) -> Iterator[str]:
 
 def as_utf8(data: bytes, name: str) -> bytes:
     """A whole text, as `read_chunks` gives it, but in UTF-8."""
-    encoding = _encoding(data, name)
+    encoding = _encoding_of_text(data, name)
     data = data if encoding == UTF8 else data.decode(encoding).encode()
     return _plain_line_ends(data.removeprefix(codecs.BOM_UTF8))
 
 
 def utf8_spans(file: Path, size: int) -> list[range]:
     """A local file in spans of about `size` that end at white space. None unless it is UTF-8."""
-    with file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        if _encoding_of_head(stream.read(_HEAD), str(file)) != UTF8:
+    with (
+        file.open("rb", _HEAD) as stream,
+        mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data,
+    ):
+        if _encoding_of_stream(stream, str(file)) != UTF8:
             return []
         spans, start = [], len(codecs.BOM_UTF8) * (data[:3] == codecs.BOM_UTF8)
         while start < len(data):
@@ -88,24 +92,45 @@ def _plain_line_ends(data: bytes) -> bytes:
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def _encoding_of_head(head: bytes, name: str) -> str:
-    # The sample must not end inside a character.
-    while len(head) > CHUNK and head[-1] > 127:
-        head = head[:-2]
-    return _encoding(head, name)
+def _encoding_of_stream(stream: Any, name: str) -> str:
+    """By its first few megabytes that are not all ASCII, which reads the same either way."""
+    sample = stream.peek()
+    encoding = _encoding_of_text(_whole_characters(sample), name)
+    if not (sample.isascii() and stream.seekable()):
+        return encoding
+    start = stream.tell()
+    while (sample := stream.read(_HEAD)) and sample.isascii():
+        pass
+    stream.seek(start)
+    return _encoding(_whole_characters(sample), name)
 
 
-def _encoding(data: bytes, name: str) -> str:
+def _whole_characters(sample: bytes) -> bytes:
+    while len(sample) > CHUNK and sample[-1] > 127:
+        sample = sample[:-2]
+    return sample
+
+
+def _encoding_of_text(data: bytes, name: str) -> str:
     if data.startswith(b"%PDF"):
         raise UnreadableFileError(
             f"{name} is a PDF, not text: `sdgcount extract` reads files named .pdf"
         )
+    encoding, opening = _encoding(data, name), data[:4096]
+    if encoding != UTF16 and 4 * opening.count(0) > len(opening):
+        raise UnreadableFileError(
+            f"{name} is UTF-16 without a byte-order mark, or is not text: save it as UTF-8"
+        )
+    return encoding
+
+
+def _encoding(data: bytes, name: str) -> str:
     # Valid Unicode gets no sample to be judged by, as with a few symbols, such as € or ₂, it may
     # read better as Windows-1252. That fits almost any bytes, so it must also read as text.
     matches = from_bytes(
-        data, steps=1, chunk_size=0, cp_isolation=[UTF8, "utf_16"], preemptive_behaviour=False
+        data, steps=1, chunk_size=0, cp_isolation=[UTF8, UTF16], preemptive_behaviour=False
     )
-    match = (matches or from_bytes(data, cp_isolation=["cp1252"])).best()
+    match = (matches or from_bytes(data.translate(None, _CONTROLS), cp_isolation=["cp1252"])).best()
     if match is None:
         raise UnreadableFileError(f"{name} {_ADVICE}")
     return match.encoding
