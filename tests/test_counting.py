@@ -133,7 +133,7 @@ def test_the_figures_of_a_company(study):
         "mentions": "2",
     }
     assert row.items() >= (expected | {"per_10k": "2857.14", "input_words": "ours"}).items()
-    assert (row["passages"], row["goals_addressed"], row["goals_claimed"]) == ("", "", "1")
+    assert (row["passages"], row["goals_addressed"], row["goals_referenced"]) == ("", "", "1")
     assert {"company": "A", "year": "2024", "word": "2024", "count": "1"} in study.rows("words.csv")
 
 

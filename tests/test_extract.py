@@ -3,12 +3,15 @@
 import io
 import json
 import os
+import re
 import shutil
 
 import pypdf
 import pytest
 
+import sdgcount
 from sdgcount import limits
+from sdgcount.extraction import plan
 from tests.pdfs import endless, filler, pdf_bytes, scan_of, write
 from tests.reading import header, report
 
@@ -63,14 +66,23 @@ def test_a_text_file_serves_in_place_of_a_pdf(study, encoding):
     assert "nestlé" in {row["word"] for row in study.rows("words.csv")}
 
 
+def test_the_icons_of_a_text_file_are_unknown(study):
+    study.add_text("Text", "We support SDG 6.").add("PDF", "We support SDG 6.").cli("run")
+    figures = [
+        (row["goals_referenced"], row["goals_claimed"]) for row in study.companies().values()
+    ]
+    assert figures == [("1", "1"), ("1", "")]
+
+
 def test_workers_make_the_same_of_text_files_among_pdfs_and_failures(study):
     for number in range(120):  # more than one bag
         study.add_text(f"Text {number}", f"SDG 6 clean wa-\nter\f{'peace ' * number}")
     study.add("Text 10 PDF", "life").add("Text 11 bad", file="bad.txt", data=b"caf\x81")
     study.add("Text 12", "life").add_text("Text 13 none", "life", start="none", end="none")
     study.cli("run", *QUICK, "--out", "alone", code=3)
-    said = study.cli("run", *QUICK, "--workers", 2, code=3).stderr
-    assert "bad.txt is not text" in said
+    said = study.cli("run", *QUICK, "--workers", 2, "-v", code=3).stderr
+    assert re.search(r"worker process \d+ read .*report-119.txt", said)
+    assert "bad.txt does not read as text" in said
     assert study.count_files() == study.count_files("alone")
     assert study.counts("Text 119") == {"clean": 1, "water": 1, "peace": 119}
     assert study.counts("Text 12") == {"clean": 1, "water": 1, "peace": 12, "life": 1}
@@ -227,9 +239,36 @@ def test_a_replaced_pdf_of_the_same_size_and_date_is_read_again(study):
     assert study.counts() == {"peace": 1}
 
 
-def test_another_version_reuses_nothing(study):
-    import sdgcount
+@pytest.mark.parametrize("workers", [None, 2])
+@pytest.mark.parametrize("name", ["a.pdf", "a.txt"])
+@pytest.mark.parametrize(
+    ("event", "message"),
+    [("replaced", "changed while it was being read"), ("deleted", "a."), ("touched", "")],
+)
+def test_a_file_that_changes_after_it_was_hashed_leaves_nothing_stale(
+    study, monkeypatch, workers, name, event, message
+):
+    content = pdf_bytes if name == "a.pdf" else str.encode
+    study.add("A", file=name, data=(original := content("water"))).add_text("B", "life")
+    path, examine = study.reports / name, plan.examine
 
+    def examine_and_change(files):
+        sources = examine(files)
+        path.unlink()
+        if event != "deleted":
+            path.write_bytes(content("peace") if event == "replaced" else original)
+        return sources
+
+    monkeypatch.setattr(plan, "examine", examine_and_change)
+    sections = sdgcount.extract(study.pages, out=study.out, ocr=False, workers=workers)
+    assert list(sections["status"]) == ["failed" if message else "ok", "ok"]
+    assert message in sections["message"][0]
+    path.write_bytes(original)
+    study.cli("run", *QUICK)
+    assert study.counts() == {"water": 1, "life": 1}
+
+
+def test_another_version_reuses_nothing(study):
     study.add("A", "water", file="a.pdf", start=1, end=1).cli("run", *QUICK)
     copy = shutil.copytree(sdgcount.__path__[0], study.folder / "sdgcount")  # found first by -m
     (copy / "version.py").write_text('__version__ = "99.0"')

@@ -50,7 +50,7 @@ def test_a_folder_becomes_a_pages_file_and_a_second_run_changes_nothing(sdgcount
         ("Lumut Mills Berhad", "2024", "a.pdf", "11", "16", "0123", "high"),
         ("Teluk Glass Berhad", "2024", "glass/b.PDF", "7", "10", "4567", "high"),
     ]
-    assert "Next: sdgcount run" in done.stderr
+    assert "Next: `sdgcount run" in done.stderr
     assert not done.stdout  # nothing is in doubt
     before = pages.read_bytes()
     assert "every PDF already" in sdgcount("locate").stderr

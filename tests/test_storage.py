@@ -130,7 +130,7 @@ def test_requests_grow_no_faster_than_the_job(store, tmp_path):
         with store.recording() as made[size]:
             study.cli("run", "--pages", f"s3://{bucket}/pages.csv", "--out", f"s3://{bucket}/out")
     others = {size: [line for line in made[size] if ".lock" not in line] for size in made}
-    assert len(others[22]) - len(others[2]) <= 20 * 6
+    assert len(others[22]) - len(others[2]) <= 20 * 7  # one asks if the file changed meanwhile
 
 
 @pytest.mark.parametrize("option", ["--pages", "--reports", "--out"])

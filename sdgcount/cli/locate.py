@@ -48,7 +48,8 @@ def locate(
     given = ["--pages", pages] * (pages != defaults.PAGES) + ["--reports", reports or ""] * bool(
         reports
     )
-    session.done(shlex.join(["sdgcount", "run", *given]) if summary.added or summary.kept else "")
+    command = shlex.join(["sdgcount", "run", *given])
+    session.done(f"`{command}`" if summary.added or summary.kept else "")
 
 
 def say_located(session: Session, summary: "LocateSummary") -> None:

@@ -88,6 +88,9 @@ class Extractor:
         try:
             with files.path(name).open("wb") as out:
                 assembled = self._assemble(plan, out)
+            for source, _ in plan.by_file():  # a PDF's pages were checked as they were cached
+                if (source.is_text or self._options.split) and (change := source.change()):
+                    raise UnreadableFileError(f"{source.name} {change}")
         except UnreadableFileError as error:
             files.discard(name)
             files.discard(split)
@@ -96,7 +99,7 @@ class Extractor:
         return replace(
             record,
             **assembled._asdict(),
-            icons_read=self._options.renders,
+            icons_read=self._options.renders and not any(s.is_text for s, _ in plan.by_file()),
             text_file=name,
             split_file=split if self._splits.get(split) == "" else "",
             warning="; ".join([*setbacks, *self._printed_numbers(plan)]),

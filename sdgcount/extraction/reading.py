@@ -134,6 +134,9 @@ class Reader:
             yield job
 
     def _keep(self, file: Wanted, reading: Reading, seconds: float) -> None:
+        if change := file.source.change():
+            file.error = change
+            return
         self._cache.save(file.source.content, reading)
         file.page_count = reading.page_count
         file.checked |= reading.checked

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from sdgcount import limits
 from sdgcount.errors import InputError
-from sdgcount.files.paths import content_id, files_under, is_remote, resolve
+from sdgcount.files.paths import content_id, files_under, is_remote, resolve, state_of
 from sdgcount.selection import fold
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
@@ -24,11 +24,25 @@ class Source:
     content: str = ""
     """The hash of its bytes."""
     size: int = 0
+    state: tuple[object, ...] = ()
+    """From just before it was hashed."""
     error: str = ""
 
     @property
     def is_text(self) -> bool:
         return self.name.lower().endswith(TEXT_SUFFIXES)
+
+    def change(self) -> str:
+        """What has become of the file since it was hashed, if anything.
+
+        What was read of another file must not be kept under this one's hash.
+        """
+        try:
+            is_same = state_of(self.path, afresh=True) == self.state
+            is_same = is_same or content_id(self.path) == self.content
+        except OSError as error:
+            return unopened(error)
+        return "" if is_same else "changed while it was being read: run again"
 
 
 class ReportsFolder:
@@ -81,9 +95,13 @@ def _examine(file: tuple[str, Path]) -> Source:
     name, path = file
     source = check_file(name, path)
     try:
-        return source if source.error else replace(source, content=content_id(path))
+        return (
+            source
+            if source.error
+            else replace(source, state=state_of(path), content=content_id(path))
+        )
     except OSError as error:
-        return replace(source, error=_unopened(error))
+        return replace(source, error=unopened(error))
 
 
 def check_file(name: str, path: Path) -> Source:
@@ -95,10 +113,10 @@ def check_file(name: str, path: Path) -> Source:
         if not is_remote(path):
             path.open("rb").close()
     except OSError as error:
-        return replace(source, error=_unopened(error))
+        return replace(source, error=unopened(error))
     too_large = f"is {size >> 20:,} MB; the limit is {limit >> 20:,} MB: split it"
     return Source(name, path, size=size, error=too_large * (size > limit))
 
 
-def _unopened(error: OSError) -> str:
+def unopened(error: OSError) -> str:
     return f"cannot be opened ({error.strerror or 'refused'}): mend the link or the permissions"

@@ -1,23 +1,27 @@
 """Reports that are nothing but text files, assembled by the workers a few megabytes at a time."""
 
+import logging
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from sdgcount.cluster.graphs import BAG_MODULES, bag_of, bag_size
-from sdgcount.cluster.jobs import check_build, fetch
+from sdgcount.cluster.jobs import check_build, fetch, worker_name
 from sdgcount.cluster.workers import Workers
 from sdgcount.errors import UnreadableFileError
 from sdgcount.extraction.assembly import Assembled, assemble
 from sdgcount.extraction.plan import Plan
-from sdgcount.extraction.textfiles import text_pieces
+from sdgcount.extraction.textfiles import Content, text_pieces
+from sdgcount.files.paths import StorePath
 from sdgcount.identity import build_id
 from sdgcount.pdf.records import Range
 
+log = logging.getLogger(__name__)
+
 _LARGEST_REPORT = 32 << 20  # a worker returns the text whole, so the client streams a larger one
 _MOST_REPORTS = 100
-Parts = list[tuple[str, Path | bytes, list[Range] | None]]
+Parts = list[tuple[str, Content, list[Range] | None]]
 Made = tuple[Assembled, bytes] | UnreadableFileError
 
 
@@ -29,8 +33,10 @@ def assemble_texts(plans: list[Plan], workers: Workers) -> Iterator[Made]:
     """What came of each plan, in order."""
     total = sum(map(_size, plans))
     workers.prepare(__name__, *BAG_MODULES, total_bytes=total)
-    for _, made in workers.compute(_bags(plans, bag_size(total, workers.slots()), workers), total):
-        yield from made
+    bags = _bags(plans, bag_size(total, workers.slots()), workers)
+    for names, results in workers.compute(bags, total):
+        log.debug("%s read %s", results[0][0], names)
+        yield from (made for _, made in results)
 
 
 def _size(plan: Plan) -> int:
@@ -44,28 +50,30 @@ def _bags(plans: list[Plan], wanted: int, workers: Workers) -> Iterator[tuple[st
         if size >= wanted or end - first == _MOST_REPORTS or end == len(plans):
             batch = plans[first:end]
             bag = bag_of([_parts(own, workers) for own in batch]).map(_assemble, build_id())
-            yield ", ".join(own.report.company for own in batch), bag, size
+            yield ", ".join(s.name for own in batch for s, _ in own.by_file()), bag, size
             first, size = end, 0
 
 
 def _parts(plan: Plan, workers: Workers) -> Parts:
-    return [
-        (
-            source.name,
-            source.path if workers.can_open(source.path) else source.path.read_bytes(),
-            ranges,
-        )
-        for source, ranges in plan.by_file()
-    ]
+    return [(s.name, _content(s.path, workers), ranges) for s, ranges in plan.by_file()]
 
 
-def _assemble(parts: Parts, build: str) -> Made:
-    check_build(build)
-    files = (
-        (name, text_pieces(name, file if isinstance(file, bytes) else fetch(file), ranges))
-        for name, file, ranges in parts
-    )
+def _content(file: Path, workers: Workers) -> Content:
     try:
-        return assemble(files, out := BytesIO()), out.getvalue()
-    except UnreadableFileError as error:
+        return file if workers.can_open(file) else file.read_bytes()
+    except OSError as error:
         return error
+
+
+def _assemble(parts: Parts, build: str) -> tuple[str, Made]:
+    """The worker's name, and what it made."""
+    check_build(build)
+    files = ((name, text_pieces(name, _at_hand(file), ranges)) for name, file, ranges in parts)
+    try:
+        return worker_name(), (assemble(files, out := BytesIO()), out.getvalue())
+    except UnreadableFileError as error:
+        return worker_name(), error
+
+
+def _at_hand(file: Content) -> Content:
+    return fetch(file) if isinstance(file, StorePath) else file

@@ -71,6 +71,16 @@ def content_id(path: Path) -> str:
         return hash_id(hashlib.file_digest(stream, "sha256"))
 
 
+def state_of(path: Path, *, afresh: bool = False) -> tuple[object, ...]:
+    """A cheap sign that changes when a file is written or replaced, and at some other times."""
+    if isinstance(path, StorePath):
+        if afresh:
+            path.store.known.pop(path.address, None)
+        return path.stat()
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
 def hash_id(digest: Any) -> str:
     """A finished hash, as `content_id` gives it and the output folder records it."""
     return f"{digest.name}:{digest.hexdigest()}"
