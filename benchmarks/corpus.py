@@ -15,8 +15,8 @@ _MERGE = """
 import sys, pypdfium2
 merged = pypdfium2.PdfDocument.new()
 for path in sys.argv[2:]:
-    for first in range(0, 30, 3):  # each import brings its own fonts, as in a large report
-        merged.import_pages(pypdfium2.PdfDocument(path), list(range(first, first + 3)))
+    for first in range(0, 30, 2):  # each import brings its own fonts, as in a large report
+        merged.import_pages(pypdfium2.PdfDocument(path), list(range(first, first + 2)))
     if len(merged) >= 600:
         break
 merged.save(sys.argv[1])

@@ -10,10 +10,13 @@ from hypothesis import strategies as st
 import sdgcount
 from sdgcount.counting import bags
 from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
+from sdgcount.reporting.page import sentences
+from sdgcount.reporting.results import Results
 from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import Matcher
 from sdgcount.text.terms import Term, TermList
 from sdgcount.text.tokens import tokenise
+from sdgcount.workspace.folder import Workspace
 from tests.pdfs import filler
 from tests.study import ROOT, parse_csv
 from tests.test_matching import few_words, mentions, plain_mentions, plain_words, term_lists
@@ -103,6 +106,18 @@ def test_a_report_of_many_blocks_counts_like_one_block(study, monkeypatch):
         results.append((counts.to_csv(), shown.to_csv(), study.rows("words.csv"), sizes))
     assert results[0] == results[1]
     assert study.counts("Large") == {"clean water": 799, "SDG 6": 799}
+
+
+def test_the_page_of_a_report_with_very_many_mentions_keeps_its_rare_ones(study, monkeypatch):
+    study.add_text("A", "Peace. " + "Water. " * 12_000 + "Life. " + "Water. " * 12_000)
+    monkeypatch.setattr(bags, "BLOCK_BYTES", 10_000)
+    monkeypatch.setattr(sentences, "_MOST_HELD", 1000)
+    sdgcount.run(study.pages, out=study.out, terms="classic")
+    results = Results(Workspace(study.out))
+    carried = sentences.sentences(results, lambda entry: entry)
+    matches = Counter(row[4] for row in carried["reports"][0]["sentences"])
+    assert matches == {"Peace": 1, "Life": 1, "Water": sentences.USUAL_LIMIT - 2}
+    assert len(sdgcount.show(sample=30_000, out=study.out)) == carried["total"] == 24_002
 
 
 def test_a_phrase_crosses_pages_but_not_gaps_or_files(study):

@@ -5,7 +5,7 @@ import logging
 import operator
 import pickle
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import groupby
@@ -28,6 +28,7 @@ from sdgcount.identity import build_id
 from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import matcher_for
 from sdgcount.text.terms import TermList
+from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.records import Extracted
 
@@ -57,8 +58,9 @@ def tally_reports(
     source: Workspace,
     terms: TermList,
     workers: Workers,
+    write_evidence: Callable[[Sequence[Evidence]], None],
 ) -> Iterator[Tally]:
-    """The finished tally of each report, in order."""
+    """The finished tally of each report, in order. Its evidence is written as it arrives."""
     packed = PackedTerms(terms.digest, pickle.dumps(terms))
     size = bag_size(total_bytes, workers.slots())
     batches = _batches(reports, partial(_blocks, source, terms, workers), size)
@@ -70,10 +72,17 @@ def tally_reports(
             workers.progress("Counting", done := done + batch.size, total_bytes)
             yield from ((batch.reports[tally.report], tally) for tally in tallies)
 
+    def written(tally: Tally) -> Tally:
+        if not tally.sizes[2]:  # without words, a term that is a number does not count either
+            return tally
+        write_evidence(tally.evidence)
+        return tally._replace(evidence=())
+
     for number, group in groupby(arrivals(), lambda arrival: arrival[1].report):
         report, tally = next(group)
+        tally = written(tally)
         for _, more in group:  # noqa: B031
-            tally = add(tally, more)
+            tally = written(add(tally, more))
         if tally.vocabulary:
             [tally] = finish([(number, tally)], {number: csv_prefix(*report.key)})
         names = ", ".join([*report.files, report.text_file])

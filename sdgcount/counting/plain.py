@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sdgcount.cluster.graphs import BAG_BYTES, BAG_MODULES, bag_of
+from sdgcount.cluster.graphs import BAG_BYTES, bag_of
 from sdgcount.cluster.workers import Workers
 from sdgcount.errors import InputError
 from sdgcount.extraction.sources import TEXT_SUFFIXES
@@ -31,7 +31,7 @@ def count_text(inputs: Sequence[Address], workers: Workers) -> "TextCounts":
     sizes = [file.stat().st_size if file else 0 for file in files]  # a pipe has none
     size = sum(sizes)
     work = math.inf if None in files else size
-    workers.prepare("sdgcount.counting.plain_tally", *BAG_MODULES, total_bytes=work)
+    workers.prepare("sdgcount.counting.plain_tally", "dask.multiprocessing", total_bytes=work)
     from sdgcount.counting.plain_tally import TextCounts, count_texts
 
     bags = (

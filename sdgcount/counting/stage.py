@@ -108,7 +108,6 @@ def _recount(
     from sdgcount.workspace.evidence import evidence_writer
 
     reports, ahead = tee(source.extracted())
-    tallies = tally_reports(filter(is_wanted, ahead), size, source, terms, workers)
     maker, carried = tables.RowMaker(terms, record["min_share"]), extracted["carried"]
     totals = {"reports": 0, "words": 0, "mentions": 0, "failed": 0}
 
@@ -120,7 +119,9 @@ def _recount(
         counts = files.open(folder.COUNTS, columns.COUNTS)
         goals = files.open(folder.GOALS, columns.GOALS)
         words = files.open(folder.WORDS, columns.WORDS)
-        with evidence_writer(files.open(folder.EVIDENCE)) as add_evidence:
+        with evidence_writer(files.open(folder.EVIDENCE)) as evidence:
+            wanted = filter(is_wanted, ahead)
+            tallies = tally_reports(wanted, size, source, terms, workers, evidence.add)
             for report in reports:
                 if is_wanted(report):
                     tally = next(tallies)
@@ -135,7 +136,7 @@ def _recount(
                     map(report.carried.get, carried),
                 )
                 add_company([(*report.key, rows.status, *figures, report.message, *own)])
-                add_evidence(rows.evidence)
+                evidence.end_report()
                 totals["reports"] += "words" in rows.figures
                 totals["failed"] += bool(report.error)
                 for name in ("words", "mentions"):

@@ -1,8 +1,7 @@
 """One report's tally, as rows of counts.csv, goals.csv and companies.csv."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -10,11 +9,11 @@ import numpy as np
 from sdgcount.counting.bags import csv_prefix
 from sdgcount.counting.tally import Tally
 from sdgcount.goals import NAMES
+from sdgcount.text.arrays import Indexes
 from sdgcount.text.english import is_word
 from sdgcount.text.passages import passages_needed
 from sdgcount.text.terms import Kind, TermList
 from sdgcount.workspace.columns import GOALS, density
-from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.records import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 
 ByGoal = dict[str, list[Any]]
@@ -29,7 +28,6 @@ class Rows:
     """Of companies.csv. One that is missing is empty there, so that nobody takes it for zero."""
     counts: bytes = b""
     goals: bytes = b""
-    evidence: Sequence[Evidence] = ()
 
 
 class RowMaker:
@@ -78,9 +76,8 @@ class RowMaker:
         return Rows(
             status,
             figures | passage_figures | claim_figures,
-            self._counts(prefix, tally.evidence),
+            self._counts(prefix, *tally.terms),
             "".join([f"{prefix}{','.join(map(str, row))}\n" for row in goals]).encode(),
-            tally.evidence,
         )
 
     def _passages(self, total: int, *of_goals: int) -> tuple[ByGoal, dict[str, Any]]:
@@ -91,10 +88,9 @@ class RowMaker:
         by_goal = {"passages": list(of_goals), "addressed": addressed}
         return by_goal, {"passages": total, "goals_addressed": sum(addressed)}
 
-    def _counts(self, prefix: str, blocks: Sequence[Evidence]) -> bytes:
-        counts = reduce(
-            np.add, (np.bincount(b["term"], minlength=len(self._order)) for b in blocks)
-        )
+    def _counts(self, prefix: str, terms: Indexes, mentions: Indexes) -> bytes:
+        counts = np.zeros(len(self._order), np.intp)
+        np.add.at(counts, terms, mentions)
         used = self._order[counts[self._order] > 0]
         pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
         return "".join([f"{prefix}{self._cells(row)}{count}\n" for row, count in pairs]).encode()
@@ -103,7 +99,7 @@ class RowMaker:
         """Two languages that are not English are taken to differ if no term occurs."""
         if tally.is_english is None:
             return False
-        has_mentions = any(map(len, tally.evidence))
+        has_mentions = bool(tally.terms.size)
         if tally.is_english:
             return not has_mentions and not self._list_is_english
         return not has_mentions or self._list_is_english

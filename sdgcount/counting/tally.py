@@ -78,7 +78,10 @@ class Tally(NamedTuple):
     """Lines, characters, words, and words in prescribed tables."""
     by_goal: Indexes
     """Mentions, mentions outside prescribed tables, and passages: all at 0, then each goal's."""
+    terms: Indexes
+    """Rows of the term list, which may repeat, and under them their mentions."""
     evidence: tuple[Evidence, ...]
+    """What of it has not been written yet."""
     vocabulary: WordCounts | None
     """Until `finish` has turned it into the two below."""
     word_rows: bytes = b""
@@ -93,6 +96,7 @@ def add(tally: Tally, other: Tally) -> Tally:
         tally.workers | other.workers,
         tally.sizes + other.sizes,
         tally.by_goal + other.by_goal,
+        np.append(tally.terms, other.terms, axis=1),
         tally.evidence + other.evidence,
         tally.vocabulary + other.vocabulary,
     )
@@ -128,14 +132,15 @@ def tally_blocks(
         blocks,
         _sizes(tokens, pages, blocks),
         np.stack(by_goal, axis=1),
+        _terms(tokens, matcher, mentions),
         _evidence(tokens, pages, blocks, matcher, mentions),
         count_words(tokens),
         strict=True,
     )
     worker = frozenset([worker_name()])
     return [
-        Tally(block.report, worker, sizes, totals, (evidence,), vocabulary)
-        for block, sizes, totals, evidence, vocabulary in results
+        Tally(block.report, worker, sizes, totals, used, (evidence,), vocabulary)
+        for block, sizes, totals, used, evidence, vocabulary in results
     ]
 
 
@@ -179,13 +184,27 @@ def _mentions(
 ) -> Iterator[Indexes]:
     """Each block's row of mentions, and then the same outside prescribed tables."""
     blocks = len(tokens.text_starts)
-    rows = GOAL_COLUMNS * (np.searchsorted(tokens.bounds, mentions.first, "right") - 1)
+    rows = GOAL_COLUMNS * _blocks_of(tokens, mentions)
     goals = matcher.goals[mentions.term]
     # A term that serves two goals is one mention. Its matches are neighbours.
     is_new = (np.diff(mentions.first, prepend=-1) != 0) | (np.diff(mentions.length, prepend=0) != 0)
     for counted in (True, ~pages.is_table[pages.of(mentions)]):
         cells = np.append(rows[is_new & counted], (rows + goals)[(goals > 0) & counted])
         yield np.bincount(cells, minlength=blocks * GOAL_COLUMNS).reshape(blocks, -1)
+
+
+def _terms(tokens: Tokens, matcher: Matcher, mentions: Matches) -> list[Indexes]:
+    rows = len(matcher.goals)
+    keys, counts = np.unique(
+        rows * _blocks_of(tokens, mentions) + mentions.term, return_counts=True
+    )
+    bounds = np.searchsorted(keys, rows * np.arange(len(tokens.bounds)))
+    table = np.stack([keys % rows, counts])
+    return [table[:, first:last] for first, last in pairwise(bounds.tolist())]
+
+
+def _blocks_of(tokens: Tokens, mentions: Matches) -> Indexes:
+    return np.searchsorted(tokens.bounds, mentions.first, "right") - 1
 
 
 def _evidence(

@@ -2,9 +2,9 @@
 
 import codecs
 import io
-import mmap
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -60,20 +60,26 @@ def as_utf8(data: bytes, name: str) -> bytes:
 
 def utf8_spans(file: Path, size: int) -> list[range]:
     """A local file in spans of about `size` that end at white space. None unless it is UTF-8."""
-    with (
-        file.open("rb", _HEAD) as stream,
-        mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data,
-    ):
+    with file.open("rb", _HEAD) as stream:
         if _encoding_of_stream(stream, str(file)) != UTF8:
             return []
-        spans, start = [], len(codecs.BOM_UTF8) * (data[:3] == codecs.BOM_UTF8)
-        while start < len(data):
-            reach = start + size + _LONGEST_RUN
-            space = _SPACE.search(data, start + size, reach)
-            if not space and reach < len(data):
-                raise UnreadableFileError(f"{file} {_UNBROKEN}")
-            spans.append(range(start, start := space.end() if space else len(data)))
-        return spans
+    with file.open("rb") as stream:
+        cuts = [len(codecs.BOM_UTF8) * (stream.read(3) == codecs.BOM_UTF8)]
+        end = stream.seek(0, io.SEEK_END)
+        while cuts[-1] < end:
+            cuts.append(min(end, _after_space(stream, cuts[-1] + size, str(file))))
+    return [range(*pair) for pair in pairwise(cuts)]
+
+
+def _after_space(stream: BinaryIO, start: int, name: str) -> int:
+    """The place after the next white space, or else the end."""
+    for reach in (1 << 12, _LONGEST_RUN):
+        stream.seek(start)
+        if space := _SPACE.search(data := stream.read(reach)):
+            return start + space.end()
+    if len(data) == _LONGEST_RUN:
+        raise UnreadableFileError(f"{name} {_UNBROKEN}")
+    return start + len(data)
 
 
 def read_span(file: Path, span: range) -> bytes:

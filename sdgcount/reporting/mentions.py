@@ -46,13 +46,17 @@ def show(
         wanted &= (terms["goal"] == goal).fillna(False)
     rows = terms.index[wanted].to_numpy()
 
-    found = [(report, own[np.isin(own["term"], rows)]) for report, own in evidence(results)]
+    def matching() -> Iterator[tuple[Extracted, Evidence]]:
+        for report, blocks in evidence(results):
+            yield from ((report, own[np.isin(own["term"], rows)]) for own in blocks)
+
+    found = matching()
     if sample:
-        found = _drawn(found, sample, seed)
+        found = _drawn(found, sum(len(own) for _, own in matching()), sample, seed)
     names = terms["term"].tolist()
     listed = [row for report, own in found for row in _rows(results, report, own, names)]
     if goal and term is None and sample is None:
-        for report, _ in found:
+        for report, _ in evidence(results):
             cited = references(report)
             listed += _rows(results, report, cited[cited["goal"] == goal], names)
             listed += _icon_rows(report, goal)
@@ -60,8 +64,8 @@ def show(
     return pd.DataFrame(listed, columns=COLUMNS).astype(numbers)
 
 
-def evidence(results: Results) -> Iterator[tuple[Extracted, Evidence]]:
-    """Each picked report that was counted, with its mentions."""
+def evidence(results: Results) -> Iterator[tuple[Extracted, Iterator[Evidence]]]:
+    """Each picked report that was counted, with its mentions block by block."""
     counted = set(results.companies.index[results.companies["mentions"].notna()])
     pairs = zip(
         results.source.extracted(), read_evidence(results.path(folder.EVIDENCE)), strict=True
@@ -98,12 +102,13 @@ def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
 
 
 def _drawn(
-    found: list[tuple[Extracted, Evidence]], size: int, seed: int
-) -> list[tuple[Extracted, Evidence]]:
-    ends = np.cumsum([0, *(len(own) for _, own in found)]).tolist()
-    is_drawn = np.zeros(ends[-1], np.bool_)
-    is_drawn[random.Random(seed).sample(range(ends[-1]), min(size, ends[-1]))] = True
-    return [(report, own[is_drawn[ends[i] : ends[i + 1]]]) for i, (report, own) in enumerate(found)]
+    found: Iterator[tuple[Extracted, Evidence]], total: int, size: int, seed: int
+) -> Iterator[tuple[Extracted, Evidence]]:
+    drawn, start = np.sort(random.Random(seed).sample(range(total), min(size, total))), 0
+    for report, own in found:
+        first, last = np.searchsorted(drawn, [start, start + len(own)])
+        yield report, own[drawn[first:last].astype(np.intp) - start]
+        start += len(own)
 
 
 def _icon_rows(report: Extracted, goal: int) -> Iterator[tuple[object, ...]]:

@@ -10,6 +10,7 @@ STOP = 4  # the end of a sentence, or a bullet
 BREAK = 8  # the start of a separate text, which nothing may cross
 
 INVISIBLE = "\u00ad\u200c\u200d\u2060\ufeff"  # soft hyphen and joiners: no reader sees a split
+_WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
 _SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"  # CO₂ is one word
 _JOINERS = "-‐‑‒–−－'’‘ʻ`´\u200b⁰¹²³⁴⁵⁶⁷⁸⁹"  # a raised digit is a footnote mark
 _STOPS = ".!?…。！？•●▪■◦‣➢►"
@@ -30,7 +31,7 @@ def stand_in(char: str) -> str:
 
 def normalise(word: str) -> str:
     """The form under which a run of word characters is counted. Empty if nothing is visible."""
-    visible = "".join(char for char in word if char not in INVISIBLE)
+    visible = word.translate(_WITHOUT_INVISIBLE)
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     # A few compatibility forms expand to punctuation, such as ŀ to l·.
-    return "".join(char for char in folded if stand_in(char) == "a")
+    return folded if folded.isalpha() else "".join(c for c in folded if stand_in(c) == "a")

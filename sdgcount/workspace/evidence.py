@@ -1,7 +1,9 @@
 """Where each mention stands in the text, kept as an Arrow stream."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,35 +23,47 @@ _COLUMNS = EVIDENCE.names or ()
 _SCHEMA = pa.schema([(name, pa.from_numpy_dtype(EVIDENCE[name])) for name in _COLUMNS])
 
 
-@contextmanager
-def evidence_writer(stream: IO[bytes]) -> Iterator[Callable[[Sequence[Evidence]], None]]:
-    """The function that adds a report's evidence, block by block. Closes the stream."""
+class EvidenceWriter:
+    """Each report is any number of batches, and then an empty one."""
 
-    def add(blocks: Sequence[Evidence]) -> None:
-        # An empty batch ends the report.
+    def __init__(self, writer: Any) -> None:
+        self._writer = writer
+        self._end = pa.RecordBatch.from_arrays(
+            [pa.nulls(0, t) for t in _SCHEMA.types], schema=_SCHEMA
+        )
+
+    def add(self, blocks: Sequence[Evidence]) -> None:
         for rows in filter(len, blocks):
             columns = [arrays.to_arrow(rows[name]) for name in _COLUMNS]
-            writer.write_batch(pa.RecordBatch.from_arrays(columns, schema=_SCHEMA))
-        writer.write_batch(end)
+            self._writer.write_batch(pa.RecordBatch.from_arrays(columns, schema=_SCHEMA))
 
-    end = pa.RecordBatch.from_arrays([pa.nulls(0, kind) for kind in _SCHEMA.types], schema=_SCHEMA)
+    def end_report(self) -> None:
+        self._writer.write_batch(self._end)
+
+
+@contextmanager
+def evidence_writer(stream: IO[bytes]) -> Iterator[EvidenceWriter]:
+    """Closes the stream."""
     # Arrow writes each batch in a dozen pieces, and each would be a call into Python.
     with (
         pa.output_stream(stream, buffer_size=1 << 20) as out,
         pa.ipc.new_stream(out, _SCHEMA) as writer,
     ):
-        yield add
+        yield EvidenceWriter(writer)
 
 
-def read_evidence(path: Path) -> Iterator[Evidence]:
-    """Each report's, in order."""
+def read_evidence(path: Path) -> Iterator[Iterator[Evidence]]:
+    """Each report's, in order and block by block, as one report may have millions of rows."""
     with path.open("rb") as stream:
-        blocks = [np.empty(0, EVIDENCE)]
-        for batch in pa.ipc.open_stream(stream):
-            if not len(batch):
-                yield blocks[-1] if len(blocks) <= 2 else np.concatenate(blocks)
-                del blocks[1:]
-                continue
-            blocks.append(rows := np.empty(len(batch), EVIDENCE))
-            for name in _COLUMNS:
-                rows[name] = arrays.to_numpy(batch[name])
+        batches = iter(pa.ipc.open_stream(stream))
+        for first in batches:
+            own = takewhile(len, chain([first], batches))
+            yield map(_rows, own)
+            deque(own, 0)  # what the caller did not want
+
+
+def _rows(batch: pa.RecordBatch) -> Evidence:
+    rows = np.empty(len(batch), EVIDENCE)
+    for name in _COLUMNS:
+        rows[name] = arrays.to_numpy(batch[name])
+    return rows

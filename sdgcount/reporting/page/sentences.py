@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sdgcount.reporting.mentions import REFERENCE, context, evidence, references
 from sdgcount.reporting.results import Results
-from sdgcount.workspace.evidence import Evidence
+from sdgcount.workspace.evidence import EVIDENCE, Evidence
 from sdgcount.workspace.records import Extracted
 
 Pack = Callable[[Any], Any]
@@ -18,6 +18,7 @@ USUAL_LIMIT = 15_000
 """Of sentences. Forty typical sustainability statements have about 10,000."""
 HIGHEST_LIMIT = 20_000
 """Where one for each report and goal takes more. At 400 bytes each, the page can be mailed."""
+_MOST_HELD = 200_000  # mentions of one report, beyond which they are thinned as they are read
 
 
 def sentences(results: Results, pack: Pack) -> dict[str, Any]:
@@ -28,10 +29,16 @@ def sentences(results: Results, pack: Pack) -> dict[str, Any]:
     places = np.flatnonzero(results.companies["mentions"].notna()).tolist()
     shown = np.zeros(len(results.terms), bool)
     kept = 0
-    for place, (report, found) in zip(places, evidence(results), strict=True):
+    limits = USUAL_LIMIT // counted, HIGHEST_LIMIT // counted
+    for place, (report, blocks) in zip(places, evidence(results), strict=True):
+        found = np.empty(0, EVIDENCE)
+        for block in blocks:
+            if len(found) > _MOST_HELD:
+                found = found[_sample(found, np.zeros_like(shown), *limits)]
+            found = np.append(found, block)
         found = np.append(found, references(report))
         if total > USUAL_LIMIT:
-            found = found[_sample(found, shown, USUAL_LIMIT // counted, HIGHEST_LIMIT // counted)]
+            found = found[_sample(found, shown, *limits)]
         kept += len(found)
         reports[place] = pack(_entry(results, report, found))
     return {"total": total, "kept": kept, "reports": reports}
