@@ -54,7 +54,8 @@ def pdf(corpus: Corpus) -> None:
         ):
             row(work, ours, f"{peer} script", timing)
         row(f"{work}, again", rerun, "its cold run", ours)
-    row(work, ours, "one worker", run(job("run", pages, "--no-ocr", "--workers", 1)))
+    [alone] = in_turns(job("run", pages, "--no-ocr", "--workers", 1))
+    row(work, ours, "one worker", alone)
     fewer = pages.with_name("fewer.csv")
     fewer.write_bytes(b"".join(pages.read_bytes().splitlines(keepends=True)[:-1]))
     run(job("run", fewer, "--no-ocr"))
