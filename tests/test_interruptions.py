@@ -62,6 +62,17 @@ def test_a_signal_leaves_no_orphan_and_the_next_run_finishes(study, stuck, name,
     assert not list(study.out.rglob("*.partial"))
 
 
+@pytest.mark.parametrize("outcome", ["raise", "raise ImportError"])
+def test_a_signal_during_an_import_is_an_ordinary_interruption(study, outcome):
+    study.add_text("A", "water").cli(*RUN)
+    (study.folder / "openpyxl.py").write_text(  # found first by -m
+        "import signal\n"
+        "try: exec('signal.raise_signal(signal.SIGTERM)')\n"
+        f"except BaseException: {outcome}\n"
+    )
+    assert "interrupted" in study.cli("report", "--xlsx", "a.xlsx", code=130).stderr
+
+
 def test_a_second_run_on_the_same_folder_is_turned_away(study, stuck):
     assert "another sdgcount" in study.cli(*RUN, code=1).stderr
     assert stuck.poll() is None

@@ -39,12 +39,16 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+class _Interrupt(KeyboardInterrupt):
+    """Of a plain one that passed through `exec`, as in an import, Python dies even once caught."""
+
+
 class Session(logging.Handler):
     """Everything here goes to standard error."""
 
     def __init__(self, quiet: bool) -> None:
         super().__init__()
-        self.exit_code = 0
+        self.exit_code, self.is_interrupted = 0, False
         self._quiet = quiet
         self._started = self._logged_at = time.monotonic()
         self._bars: Progress | None = None
@@ -56,6 +60,11 @@ class Session(logging.Handler):
         from sdgcount.cluster.workers import Workers
 
         return Workers(workers, scheduler, dashboard, self._progress)
+
+    def interrupt(self, *_: object) -> None:
+        """Remembered, as a library that is being imported may turn it into another error."""
+        self.is_interrupted = True
+        raise _Interrupt
 
     def done(self, next_command: str = "") -> None:
         self.stop_bars()
@@ -108,7 +117,9 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         session = Session(quiet)
         log.handlers, log.propagate = [session], False
         log.setLevel(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, session.interrupt)
+        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as for a background job
+            signal.signal(signal.SIGINT, session.interrupt)
         try:
             function(session, **arguments)
             sys.stdout.flush()
@@ -117,7 +128,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         except (Exception, KeyboardInterrupt) as error:
             if debug:
                 raise
-            session.exit_code = _explain(error)
+            session.exit_code = _explain(_Interrupt() if session.is_interrupted else error)
         finally:
             session.stop_bars()
         raise typer.Exit(session.exit_code)
