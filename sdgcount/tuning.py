@@ -17,7 +17,6 @@ WORKER_ENVIRONMENT = ENVIRONMENT | {
     "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
 }
-_COLLECT_AFTER = 100_000  # objects; a page makes thousands of tuples, and hardly a cycle
 
 
 def tune_client() -> None:
@@ -25,9 +24,9 @@ def tune_client() -> None:
         os.environ.setdefault(name, value)
     # Too late for glibc's variables, but once it has freed such a block it reuses smaller ones.
     bytes(31 << 20)
-    collect_rarely()
+    gc.set_threshold(5_000)  # objects; imports make many, but so do Dask's graphs, with cycles
     atexit.register(gc.freeze)  # or Python searches all that pandas and Dask made for cycles
 
 
-def collect_rarely() -> None:
-    gc.set_threshold(_COLLECT_AFTER)
+def tune_worker() -> None:
+    gc.set_threshold(100_000)  # objects; a page makes thousands of tuples, and hardly a cycle

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-BAG_BYTES = 4 << 20
+BAG_BYTES = 3 << 20
 BAG_MODULES = ("dask.bag", "dask.multiprocessing")
 """What a local process needs to compute a bag."""
 _SMALLEST_BAG = 1 << 16

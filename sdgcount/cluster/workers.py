@@ -76,7 +76,7 @@ class Workers:
         self._started: Backend | None = None
         self._sandbox = Sandbox()
         self.chores: deque[Callable[[], object]] = deque()
-        """What the client may do, one at a time, while it would only wait for the workers."""
+        """What the client may do, one at a time, while it would only wait for local workers."""
         self._threads = ThreadPoolExecutor(_MAX_IN_FLIGHT, "sdgcount")
 
     def __enter__(self) -> Self:
@@ -206,7 +206,8 @@ class Workers:
             yield entry.key, error if isinstance(error, WorkerDiedError) else future.result()
 
     def _wait(self, futures: list[Future[Any]]) -> None:
-        if self.chores:
+        # A cluster's study is large, and its client's memory counts for more than these seconds.
+        if self.chores and not self._settings[1]:
             self.chores.popleft()()
         elif not wait(futures, _CHECK_SECONDS, FIRST_COMPLETED).done:
             self._backend.slots()

@@ -8,7 +8,7 @@ import threading
 from typing import IO, Any
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.tuning import collect_rarely
+from sdgcount.tuning import tune_worker
 
 PAGE, RESULT, ERROR = "page", "result", "error"
 _replies: IO[bytes] | None = None
@@ -27,7 +27,7 @@ def serve(modules: tuple[str, ...]) -> None:
     # On Windows, loading a library waits for a pending read of standard input.
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    collect_rarely()
+    tune_worker()
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[requests, calls], daemon=True).start()
     for module in modules:
