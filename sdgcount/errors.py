@@ -34,3 +34,8 @@ class OutputError(SdgcountError):
 
 class ClusterError(SdgcountError):
     """The workers cannot be reached or cannot do the job."""
+
+
+def unopened(error: OSError) -> str:
+    """What is wrong with a report's file, to follow its name."""
+    return f"cannot be opened ({error.strerror or 'refused'}): mend the link or the permissions"

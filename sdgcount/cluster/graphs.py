@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 BAG_BYTES = 3 << 20
+BAG_REPORTS = 100  # at most, as each has a result however short it is
 BAG_MODULES = ("dask.bag", "dask.multiprocessing")
 """What a local process needs to compute a bag."""
 _SMALLEST_BAG = 1 << 16

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from sdgcount.cluster.jobs import Job, Outcome, Task, Value
-from sdgcount.errors import ClusterError, UsageError
+from sdgcount.errors import ClusterError, UsageError, unopened
 from sdgcount.files.paths import is_remote
 from sdgcount.identity import build_id
 from sdgcount.sandbox.parent import Sandbox
@@ -122,14 +122,14 @@ class Workers:
 
     def run_jobs(self, jobs: Iterable[Job[Value]]) -> Iterator[tuple[Job[Value], Outcome[Value]]]:
         """Each job with its outcome, as they finish."""
-        unopened: list[tuple[Job[Value], Outcome[Value]]] = []
+        unsent: list[tuple[Job[Value], Outcome[Value]]] = []
 
         def entries() -> Iterator[_Entry]:
             for job in jobs:
                 try:
                     yield self._entry(job)
                 except OSError as error:  # as it would fail on a worker that shares our files
-                    unopened.append((job, Outcome(error=f"cannot be opened ({error.strerror})")))
+                    unsent.append((job, Outcome(error=unopened(error))))
 
         for job, result in self._stream(entries(), sandboxed=True, in_order=False):
             if isinstance(result, WorkerDiedError):
@@ -137,7 +137,7 @@ class Workers:
             else:
                 log.debug("%s read %s", result[0], job.file.name)
                 yield job, result[1]
-        yield from unopened
+        yield from unsent
 
     def compute(
         self, graphs: Iterable[tuple[Key, Any, int]], total_bytes: float

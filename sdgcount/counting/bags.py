@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
-from sdgcount.cluster.graphs import bag_of, bag_size
+from sdgcount.cluster.graphs import BAG_REPORTS, bag_of, bag_size
 from sdgcount.cluster.workers import Workers
 from sdgcount.counting.tally import (
     Block,
@@ -37,7 +37,6 @@ log = logging.getLogger(__name__)
 BLOCK_BYTES = 2 << 20
 """Fixed, as passages start afresh in each block. Nearly every report is less than one."""
 SizedBlocks = Iterator[tuple[Block | StoredBlock, int]]
-_MOST_REPORTS = 100  # in a bag, as each has a tally however short it is
 
 
 @dataclass
@@ -103,7 +102,7 @@ def _batches(
     for number, report in enumerate(reports):
         is_whole = True
         for nth, (block, block_size) in enumerate(blocks_of(number, report)):
-            is_full = batch.size >= size or len(batch.reports) >= _MOST_REPORTS
+            is_full = batch.size >= size or len(batch.reports) >= BAG_REPORTS
             if batch.size >= max(size, BLOCK_BYTES) if nth else is_full:
                 is_whole = not nth
                 yield batch

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -79,7 +79,7 @@ def count_words(tokens: Tokens) -> list[WordCounts]:
     words = tokens.vocabulary.take(arrays.to_arrow(alphabetical[keys + (counts << _PLACE_BITS)]))
     return [
         WordCounts(words[start:end], counts[start:end], is_ranked=True)
-        for start, end in pairwise(accumulate(map(len, ranked), initial=0))
+        for start, end in pairwise(arrays.offsets_of(list(map(len, ranked))).tolist())
     ]
 
 

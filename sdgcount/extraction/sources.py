@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from sdgcount import limits
-from sdgcount.errors import InputError
+from sdgcount.errors import InputError, unopened
 from sdgcount.files.paths import content_id, files_under, is_remote, resolve, state_of
 from sdgcount.selection import fold
 
@@ -116,7 +116,3 @@ def check_file(name: str, path: Path) -> Source:
         return replace(source, error=unopened(error))
     too_large = f"is {size >> 20:,} MB; the limit is {limit >> 20:,} MB: split it"
     return Source(name, path, size=size, error=too_large * (size > limit))
-
-
-def unopened(error: OSError) -> str:
-    return f"cannot be opened ({error.strerror or 'refused'}): mend the link or the permissions"

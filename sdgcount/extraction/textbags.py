@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from sdgcount.cluster.graphs import BAG_MODULES, bag_of, bag_size
+from sdgcount.cluster.graphs import BAG_MODULES, BAG_REPORTS, bag_of, bag_size
 from sdgcount.cluster.jobs import check_build, fetch, worker_name
 from sdgcount.cluster.workers import Workers
 from sdgcount.errors import UnreadableFileError
@@ -20,7 +20,6 @@ from sdgcount.pdf.records import Range
 log = logging.getLogger(__name__)
 
 _LARGEST_REPORT = 32 << 20  # a worker returns the text whole, so the client streams a larger one
-_MOST_REPORTS = 100
 Parts = list[tuple[str, Content, list[Range] | None]]
 Made = tuple[Assembled, bytes] | UnreadableFileError
 
@@ -47,7 +46,7 @@ def _bags(plans: list[Plan], wanted: int, workers: Workers) -> Iterator[tuple[st
     first = size = 0
     for end, plan in enumerate(plans, 1):
         size += _size(plan)
-        if size >= wanted or end - first == _MOST_REPORTS or end == len(plans):
+        if size >= wanted or end - first == BAG_REPORTS or end == len(plans):
             batch = plans[first:end]
             bag = bag_of([_parts(own, workers) for own in batch]).map(_assemble, build_id())
             yield ", ".join(s.name for own in batch for s, _ in own.by_file()), bag, size

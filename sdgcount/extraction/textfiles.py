@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-from sdgcount.errors import UnreadableFileError
+from sdgcount.errors import UnreadableFileError, unopened
 from sdgcount.extraction.assembly import Piece
-from sdgcount.extraction.sources import unopened
 from sdgcount.files.decoding import read_chunks
 from sdgcount.pdf.records import Range
 from sdgcount.text.mending import mend

@@ -59,7 +59,7 @@ def as_utf8(data: bytes, name: str) -> bytes:
 
 
 def utf8_spans(file: Path, size: int) -> list[range]:
-    """A local file in spans of about `size` that end at white space. None unless it is UTF-8."""
+    """A local file in spans of about `size` that end at white space. Empty if it is not UTF-8."""
     with file.open("rb", _HEAD) as stream:
         if _encoding_of_stream(stream, str(file)) != UTF8:
             return []
