@@ -17,9 +17,9 @@ from pathlib import Path
 
 import psutil
 
-from tests.clusters import Cluster
-from tests.pdfs import filler, pdf_bytes
-from tests.study import Study
+from tests.support.clusters import Cluster
+from tests.support.pdfs import filler, pdf_bytes
+from tests.support.study import Study
 
 TARGET = 1.3
 _FEW = 10  # a run this small is all start-up

@@ -20,7 +20,7 @@ from evaluation.labels_data import (
     written_sentences,
 )
 from evaluation.labels_reports import Report, read_reports
-from sdgcount.termfile import load_terms
+from sdgcount.study.term_file import load_terms
 from sdgcount.text.matching import Matcher, matcher_for
 from sdgcount.text.passages import judge, passages_needed, split_passages
 from sdgcount.text.tokens import tokenise

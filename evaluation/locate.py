@@ -17,13 +17,13 @@ from pathlib import Path
 import pypdfium2
 
 from evaluation.locate_ablations import ABLATIONS, Span
-from sdgcount.extraction.options import Engine
 from sdgcount.extraction.tasks import read
 from sdgcount.locating.finder import examine_structure
-from sdgcount.locating.findings import Section
-from sdgcount.locating.printed import to_positions
 from sdgcount.pdf.records import Depth
 from sdgcount.pdf.structure import Structure
+from sdgcount.sections.found import FoundSection
+from sdgcount.sections.printed import to_positions
+from sdgcount.study.options import Engine
 
 PARTS = ("development", "held-out")
 AS_PUBLISHED = "as published"
@@ -48,7 +48,7 @@ class Result:
     label: Label
     condition: str
     expected: Span
-    section: Section
+    section: FoundSection
     pages_read: int
 
     @property

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from sdgcount.locating.document import Document
-from sdgcount.locating.headings import in_margin, read_page
-from sdgcount.locating.titles import Kind
 from sdgcount.pdf.structure import Bookmark, Layout, Line, Structure
+from sdgcount.sections.document import Document
+from sdgcount.sections.headings import in_margin, read_page
+from sdgcount.sections.titles import Kind
 
 Span = tuple[int, int] | None
 Case = tuple[Structure, Span] | None

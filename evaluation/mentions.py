@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evaluation.labels_reports import Report, read_reports
-from sdgcount.termfile import load_terms
+from sdgcount.study.term_file import load_terms
 from sdgcount.text.matching import Matcher, matcher_for
 from sdgcount.text.prescribed import is_prescribed
 from sdgcount.text.terms import Term

@@ -9,7 +9,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.tiles import tile_picture
+from tests.support.tiles import tile_picture
 
 ROOT = Path(__file__).parent.parent
 WIDTH, HEIGHT = A4

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.study import Study
+from tests.support.study import Study
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=200, database=None

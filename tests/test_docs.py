@@ -15,7 +15,7 @@ import sdgcount
 from samples import build
 from sdgcount.cli import app
 from sdgcount.workspace import columns
-from tests.study import ROOT, parse_csv
+from tests.support.study import ROOT, parse_csv
 
 COMMANDS = typer.main.get_command(app).commands
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,16 +1,28 @@
-"""The command line: the only code that prints or exits.
-
-Commands import their stage when they run, so that `--help` is quick.
-"""
+"""The command line: the only code that prints or exits."""
 
 from typing import Annotated
 
 import typer
 
-from sdgcount.cli import locate, pipeline, tools
-from sdgcount.cli.session import command
+from sdgcount.cli.flags import command
+from sdgcount.cli.forms import Form
+from sdgcount.study import options
+from sdgcount.study.fields import Options
 from sdgcount.tuning import tune_client
 from sdgcount.version import __version__
+
+COMMANDS: dict[str, tuple[type[Options], Form | None]] = {
+    "run": (options.RunOptions, Form.TABLE),
+    "locate": (options.LocateOptions, Form.TABLE),
+    "extract": (options.ExtractOptions, None),
+    "count": (options.CountOptions, None),
+    "report": (options.ReportOptions, Form.TABLE),
+    "show": (options.ShowOptions, Form.TABLE),
+    "label": (options.LabelOptions, Form.CSV),
+    "terms": (options.TermsOptions, Form.CSV),
+    "words": (options.WordsOptions, None),
+}
+"""Each module of `commands/`, with its options and its format by default."""
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -40,20 +52,11 @@ def _root(
     """
 
 
-for _function in (
-    pipeline.run,
-    locate.locate,
-    pipeline.extract,
-    pipeline.count,
-    pipeline.report,
-    tools.show,
-    tools.label,
-    tools.terms,
-    tools.words,
-):
-    app.command()(command(_function))
+for _name, (_options, _form) in COMMANDS.items():
+    app.command(_name)(command(_name, _options, _form))
 
 
 def main() -> None:
     tune_client()
-    app(prog_name="sdgcount")
+    # On Windows, Typer would expand `--only "p*"` into file names. `words` expands its own globs.
+    app(prog_name="sdgcount", windows_expand_args=False)

@@ -4,21 +4,22 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sdgcount.cli.options import Form
+from rich.console import Console
+
+from sdgcount.cli.forms import Form
 from sdgcount.cli.session import printable
+from sdgcount.cli.terminal import plain_table
+from sdgcount.files.writing import csv_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
-    from rich.console import Console
-
 _ROWS_AT_ONCE = 100
 
 
-def console() -> "Console":
-    from rich.console import Console
-
+def console() -> Console:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     return Console(highlight=False, markup=False, emoji=False)
 
@@ -32,8 +33,6 @@ def print_bytes(data: bytes) -> None:
 
 def print_rows(rows: Iterable[Sequence[Any]], form: Form) -> None:
     """The first row is the header."""
-    from sdgcount.files.writing import csv_bytes
-
     if form is Form.CSV:
         remaining = iter(rows)
         while batch := list(islice(remaining, _ROWS_AT_ONCE)):
@@ -46,12 +45,20 @@ def print_rows(rows: Iterable[Sequence[Any]], form: Form) -> None:
         )
         print_bytes(("[" + ",\n ".join(records) + "]\n").encode())
         return
-    from sdgcount.cli.tables import plain_table
-
     console().print(plain_table(header, body))
 
 
 def print_frame(frame: "pd.DataFrame", form: Form) -> None:
-    from sdgcount.reporting.results import frame_rows
+    from sdgcount.workspace.results import frame_rows
 
     print_rows(frame_rows(frame), form)
+
+
+def print_reports(file: Path, form: Form | None) -> None:
+    """A stage's row for each report, if a format is asked for."""
+    if form:
+        from sdgcount.workspace.results import read_frame  # pandas, which only this needs
+
+        frame = read_frame(file)
+        brief = ["company", "year", "status", "pages", "words", "mentions", "ocr_pages"]
+        print_frame(frame.filter(brief) if form is Form.TABLE else frame, form)

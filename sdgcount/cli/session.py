@@ -1,25 +1,20 @@
 """What every command shares: messages, progress bars, the clock, and errors as exit codes."""
 
-import functools
-import inspect
 import logging
 import os
 import re
 import signal
 import sys
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Self
 
 import typer
 
-from sdgcount.cli import options
 from sdgcount.errors import SdgcountError, UsageError
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-    from sdgcount.cluster.workers import Workers
 
 FAILED, WRONG_USAGE, SOME_FAILED, INTERRUPTED = 1, 2, 3, 130
 _BAR_AFTER_SECONDS = 0.3
@@ -46,20 +41,36 @@ class _Interrupt(KeyboardInterrupt):
 class Session(logging.Handler):
     """Everything here goes to standard error."""
 
-    def __init__(self, quiet: bool) -> None:
-        super().__init__()
+    def __init__(self, quiet: bool, verbose: bool, debug: bool) -> None:
+        super().__init__(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)
         self.exit_code, self.is_interrupted = 0, False
-        self._quiet = quiet
+        self._quiet, self._debug = quiet, debug
         self._started = self._logged_at = time.monotonic()
         self._bars: Progress | None = None
         self._tasks: dict[str, TaskID] = {}
 
-    def workers(
-        self, workers: int | None, scheduler: str | None, dashboard: int | None
-    ) -> "Workers":
-        from sdgcount.cluster.workers import Workers
+    def __enter__(self) -> Self:
+        log.handlers, log.propagate = [self], False
+        log.setLevel(self.level)
+        signal.signal(signal.SIGTERM, self.interrupt)
+        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as for a background job
+            signal.signal(signal.SIGINT, self.interrupt)
+        return self
 
-        return Workers(workers, scheduler, dashboard, self._progress)
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        """Turn an error into a message and an exit code."""
+        self.stop_bars()
+        try:
+            sys.stdout.flush()
+        except BrokenPipeError as broken:
+            error = error or broken
+        if isinstance(error, BrokenPipeError):  # `| head` has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        elif error:
+            if self._debug:
+                return False
+            self.exit_code = _explain(_Interrupt() if self.is_interrupted else error)
+        return True
 
     def interrupt(self, *_: object) -> None:
         """Remembered, as a library that is being imported may turn it into another error."""
@@ -86,7 +97,7 @@ class Session(logging.Handler):
             self._bars.stop()
             self._bars, self._tasks = None, {}
 
-    def _progress(self, label: str, done: int, total: int) -> None:
+    def progress(self, label: str, done: int, total: int) -> None:
         now = time.monotonic()
         if self._quiet or now - self._started < _BAR_AFTER_SECONDS or not total:
             return
@@ -107,41 +118,6 @@ class Session(logging.Handler):
         if label not in self._tasks:
             self._tasks[label] = self._bars.add_task(label)
         self._bars.update(self._tasks[label], completed=done, total=total)
-
-
-def command(function: Callable[..., None]) -> Callable[..., None]:
-    """Give a command its session, as first argument, and the options -q, -v and --debug."""
-
-    @functools.wraps(function)
-    def run(*, quiet: bool, verbose: bool, debug: bool, **arguments: Any) -> None:
-        session = Session(quiet)
-        log.handlers, log.propagate = [session], False
-        log.setLevel(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)
-        signal.signal(signal.SIGTERM, session.interrupt)
-        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as for a background job
-            signal.signal(signal.SIGINT, session.interrupt)
-        try:
-            function(session, **arguments)
-            sys.stdout.flush()
-        except BrokenPipeError:  # `| head` has seen enough
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        except (Exception, KeyboardInterrupt) as error:
-            if debug:
-                raise
-            session.exit_code = _explain(_Interrupt() if session.is_interrupted else error)
-        finally:
-            session.stop_bars()
-        raise typer.Exit(session.exit_code)
-
-    shared = {"quiet": options.Quiet, "verbose": options.Verbose, "debug": options.Debug}
-    _, *own = inspect.signature(function).parameters.values()
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=False, annotation=kind)
-        for name, kind in shared.items()
-    ]
-    run.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
-    return run
 
 
 def _explain(error: BaseException) -> int:

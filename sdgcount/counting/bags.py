@@ -11,8 +11,7 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
-from sdgcount.cluster.graphs import BAG_REPORTS, bag_of, bag_size
-from sdgcount.cluster.workers import Workers
+from sdgcount.builds import build_id
 from sdgcount.counting.tally import (
     Block,
     PackedTerms,
@@ -22,9 +21,10 @@ from sdgcount.counting.tally import (
     finish,
     tally_blocks,
 )
+from sdgcount.execution.graphs import BAG_REPORTS, bag_of, bag_size
+from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import hash_id
 from sdgcount.files.writing import csv_bytes
-from sdgcount.identity import build_id
 from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import matcher_for
 from sdgcount.text.terms import TermList

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import tee
 
-from sdgcount.cluster.graphs import BAG_MODULES
-from sdgcount.cluster.workers import Workers
-from sdgcount.errors import UsageError
+from sdgcount.builds import build_id
+from sdgcount.execution.graphs import BAG_MODULES
+from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import is_remote
-from sdgcount.identity import build_id
-from sdgcount.selection import select
+from sdgcount.study.options import CountOptions
+from sdgcount.study.selection import select
+from sdgcount.study.term_file import load_terms
 from sdgcount.text.terms import COLUMNS, TermList
 from sdgcount.workspace import columns, folder
 from sdgcount.workspace.folder import Record, Workspace
@@ -28,17 +29,10 @@ class CountSummary:
     unchanged: bool
 
 
-def count(
-    workspace: Workspace,
-    source: Workspace,
-    terms: TermList,
-    workers: Workers,
-    min_share: float,
-    only: Sequence[str] = (),
-    force: bool = False,
-) -> CountSummary:
-    """Count the text in `source` into `workspace`, which is usually the same folder."""
-    check_min_share(min_share)
+def count(options: CountOptions, workspace: Workspace, workers: Workers) -> CountSummary:
+    """Count the text of the folder `--from`, or else its own, into `workspace`."""
+    terms, only, force = load_terms(options.terms), options.only, options.force
+    source = Workspace(options.source) if options.source else workspace
     extracted = source.required_record("extract")
     with workspace.writing():
         earlier = workspace.record(STAGE) or {}
@@ -47,7 +41,7 @@ def count(
             "extract": extracted["id"],
             "from": _address(source, workspace),
             "terms": {"name": terms.name, "hash": terms.digest, "weighted": terms.weighted},
-            "min_share": min_share,
+            "min_share": options.min_share,
             "only": _chosen(source, only, earlier),
         }
         unchanged = not force and record.items() <= earlier.items() and _intact(workspace, earlier)
@@ -55,11 +49,6 @@ def count(
             source.check_text()
         record = earlier if unchanged else _recount(workspace, source, terms, workers, record)
     return CountSummary(**record["totals"], unchanged=unchanged)
-
-
-def check_min_share(min_share: float) -> None:
-    if not 0 <= min_share <= 1:
-        raise UsageError(f"--min-share is {min_share:g}: give a share from 0 to 1, such as 0.02")
 
 
 def _chosen(source: Workspace, only: Sequence[str], earlier: Record) -> list[str] | None:
@@ -103,12 +92,12 @@ def _recount(
     )
     workers.prepare("sdgcount.counting.tally", *BAG_MODULES, total_bytes=size)
     # Arrow and Dask are slow to import, and a run that changes nothing needs neither.
-    from sdgcount.counting import tables
+    from sdgcount.counting import figures
     from sdgcount.counting.bags import tally_reports
     from sdgcount.workspace.evidence import evidence_writer
 
     reports, ahead = tee(source.extracted())
-    maker, carried = tables.RowMaker(terms, record["min_share"]), extracted["carried"]
+    maker, carried = figures.RowMaker(terms, record["min_share"]), extracted["carried"]
     totals = {"reports": 0, "words": 0, "mentions": 0, "failed": 0}
 
     with workspace.replacing(STAGE) as files:
@@ -131,11 +120,11 @@ def _recount(
                     rows = maker.without_text(report)
                 counts.write(rows.counts)
                 goals.write(rows.goals)
-                figures, own = (
+                cells, own = (
                     map(rows.figures.get, columns.FIGURES),
                     map(report.carried.get, carried),
                 )
-                add_company([(*report.key, rows.status, *figures, report.message, *own)])
+                add_company([(*report.key, rows.status, *cells, report.message, *own)])
                 evidence.end_report()
                 totals["reports"] += "words" in rows.figures
                 totals["failed"] += bool(report.error)

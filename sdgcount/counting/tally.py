@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from sdgcount.cluster.jobs import check_build, fetch, worker_name
 from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
 from sdgcount.errors import OutputError
+from sdgcount.execution.jobs import check_build, fetch, worker_name
 from sdgcount.files.paths import hash_id
 from sdgcount.text import arrays, english
 from sdgcount.text.arrays import Indexes

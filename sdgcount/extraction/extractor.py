@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import cached_property
 from typing import IO
 
-from sdgcount.cluster.workers import Workers
 from sdgcount.errors import UnreadableFileError
+from sdgcount.execution.workers import Workers
 from sdgcount.extraction.assembly import Assembled, Piece, assemble, pdf_pieces
-from sdgcount.extraction.options import ExtractOptions
 from sdgcount.extraction.plan import Plan, Problems, past_the_end, translate_printed
 from sdgcount.extraction.reading import Reader, Wanted
-from sdgcount.extraction.sources import Source
 from sdgcount.extraction.splitting import write_splits
 from sdgcount.extraction.textbags import Made, assemble_texts, suits_a_worker
 from sdgcount.extraction.textfiles import count_text_pages, text_pieces
-from sdgcount.pages import Coverage
 from sdgcount.pdf.records import Range
+from sdgcount.study.options import ExtractOptions
+from sdgcount.study.pages_file import Coverage
+from sdgcount.study.sources import Source
 from sdgcount.workspace import folder
 from sdgcount.workspace.cache import PageCache
 from sdgcount.workspace.folder import Replacement, Workspace

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 
-from sdgcount.identity import build_id, libraries
+from sdgcount.builds import build_id, libraries
 from sdgcount.workspace import columns, folder
 from sdgcount.workspace.folder import Record, Replacement
 from sdgcount.workspace.records import Extracted

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from sdgcount.cluster.jobs import Job
-from sdgcount.cluster.workers import Workers
+from sdgcount.builds import build_id
 from sdgcount.errors import InputError
+from sdgcount.execution.jobs import Job
+from sdgcount.execution.workers import Workers
 from sdgcount.extraction import tasks
-from sdgcount.extraction.options import ExtractOptions, Numbering
-from sdgcount.extraction.sources import ReportsFolder, Source, examine
-from sdgcount.identity import build_id
-from sdgcount.pages import PagesFile, Report
 from sdgcount.pdf.records import Range
-from sdgcount.selection import fold, select
+from sdgcount.study.options import ExtractOptions, Numbering
+from sdgcount.study.pages_file import PagesFile, Report
+from sdgcount.study.selection import fold, select
+from sdgcount.study.sources import ReportsFolder, Source, examine
 
 log = logging.getLogger(__name__)
 Problems = list[tuple[int, str]]

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from sdgcount import limits
-from sdgcount.cluster.jobs import Job, Outcome
-from sdgcount.cluster.workers import Workers
+from sdgcount.execution.jobs import Job, Outcome
+from sdgcount.execution.workers import Workers
 from sdgcount.extraction import tasks
-from sdgcount.extraction.options import ExtractOptions
-from sdgcount.extraction.sources import Source
 from sdgcount.pdf.records import Depth, Page, Range, Reading
+from sdgcount.study.options import ExtractOptions
+from sdgcount.study.sources import Source
 from sdgcount.workspace.cache import PageCache
 
 # Each job opens its file and reads a few neighbouring pages, so jobs should not be too small.

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sdgcount.cluster.jobs import Job
-from sdgcount.cluster.workers import Workers
+from sdgcount.execution.jobs import Job
+from sdgcount.execution.workers import Workers
 from sdgcount.extraction import tasks
-from sdgcount.extraction.sources import Source
+from sdgcount.study.sources import Source
 from sdgcount.workspace.folder import Replacement
 
 Parts = list[tuple[Source, list[int]]]

@@ -1,19 +1,18 @@
 """Extract the reports that changed, and keep the rest."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 
-from sdgcount.cluster.workers import Workers
 from sdgcount.errors import BadRowsError
+from sdgcount.execution.workers import Workers
 from sdgcount.extraction.extractor import Extractor
 from sdgcount.extraction.index import Index
-from sdgcount.extraction.options import ExtractOptions
 from sdgcount.extraction.plan import Plan, make_plans
-from sdgcount.extraction.sources import ReportsFolder
 from sdgcount.files.paths import files_under, is_remote
-from sdgcount.pages import Report, read_pages, report_order
+from sdgcount.study.options import ExtractOptions
+from sdgcount.study.pages_file import Report, read_pages, report_order
+from sdgcount.study.sources import ReportsFolder, input_paths
 from sdgcount.workspace.folder import SECTIONS, Replacement, Workspace
 from sdgcount.workspace.records import Extracted
 
@@ -33,16 +32,12 @@ class ExtractSummary:
     unread_pages: int = 0
 
 
-def extract(
-    pages_file: Path,
-    reports_folder: Path,
-    workspace: Workspace,
-    workers: Workers,
-    options: ExtractOptions,
-    only: Sequence[str] = (),
-) -> ExtractSummary:
+def extract(options: ExtractOptions, workspace: Workspace, workers: Workers) -> ExtractSummary:
+    pages_file, reports_folder = input_paths(options.pages, options.reports)
     pages = read_pages(pages_file)
-    plans, problems, sample = make_plans(pages, ReportsFolder(reports_folder), only, options)
+    plans, problems, sample = make_plans(
+        pages, ReportsFolder(reports_folder), options.only, options
+    )
     with workspace.writing():
         current = set() if options.force else _unchanged(workspace, plans)
         changed = [plan for plan in plans if plan.key not in current]

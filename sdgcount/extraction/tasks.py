@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sdgcount.extraction.options import Engine
 from sdgcount.pdf.records import Depth, Page, Range, Reading
+from sdgcount.study.options import Engine
 
 MODULES: dict[str, tuple[str, ...]] = {
-    Engine.PYPDF: ("sdgcount.pdf.plain",),
-    Engine.PDFIUM: ("sdgcount.pdf.reader", "sdgcount.locating.printed"),
+    Engine.PYPDF: ("sdgcount.pdf.pypdf_engine",),
+    Engine.PDFIUM: ("sdgcount.pdf.reader", "sdgcount.sections.printed"),
 }
 """What `read` imports."""
 
@@ -23,23 +23,23 @@ def read(
 ) -> Reading:
     """Those of the pages that exist: the client reports any that lie past the end."""
     if engine == Engine.PYPDF:
-        from sdgcount.pdf import plain
+        from sdgcount.pdf import pypdf_engine
 
-        reader = plain.open_reader(source)
+        reader = pypdf_engine.open_reader(source)
         count = len(reader.pages)
         return Reading(
             count,
-            {n: plain.read_page(reader, n) for n in numbers if n <= count},
+            {n: pypdf_engine.read_page(reader, n) for n in numbers if n <= count},
             dict.fromkeys(checked),
         )
 
-    from sdgcount.locating.printed import mistaken_for_positions, plainly_opens_section
-    from sdgcount.pdf.document import open_document
+    from sdgcount.pdf.opening import open_document
+    from sdgcount.pdf.page_layers import PageLayers
     from sdgcount.pdf.reader import read_page
-    from sdgcount.pdf.sheets import Sheets
+    from sdgcount.sections.printed import mistaken_for_positions, plainly_opens_section
 
     with open_document(source) as document:
-        count, sheets = len(document), Sheets(document, avoided)
+        count, sheets = len(document), PageLayers(document, avoided)
         meant: dict[Range, Range | None] = dict.fromkeys(checked)
         # The check reads pages that nobody asked for, so it is dropped once one has hung.
         for first, last in () if avoided else checked:
@@ -54,19 +54,19 @@ def read(
 
 def recover(source: Path | bytes, looked_at: Sequence[Page], avoided: Sequence[int]) -> Reading:
     """Pages that await OCR, with what it adds."""
-    from sdgcount.pdf.document import open_document
+    from sdgcount.pdf.opening import open_document
+    from sdgcount.pdf.page_layers import PageLayers
     from sdgcount.pdf.reader import recover_page
-    from sdgcount.pdf.sheets import Sheets
 
     with open_document(source) as document:
-        sheets = Sheets(document, avoided)
+        sheets = PageLayers(document, avoided)
         return Reading(len(document), {p.number: recover_page(sheets, p) for p in looked_at}, {})
 
 
 def find_printed(source: Path | bytes, ranges: Sequence[Range]) -> tuple[tuple[Range, ...], str]:
     """The positions of printed page numbers, or why they cannot be found."""
-    from sdgcount.locating.printed import to_positions
-    from sdgcount.pdf.document import open_document
+    from sdgcount.pdf.opening import open_document
+    from sdgcount.sections.printed import to_positions
 
     with open_document(source) as document:
         positions = to_positions(document, ranges)
@@ -75,6 +75,6 @@ def find_printed(source: Path | bytes, ranges: Sequence[Range]) -> tuple[tuple[R
 
 def cut_out(source: Path | bytes, numbers: Sequence[int], earlier: bytes | None) -> bytes:
     """A PDF of these pages, after those of an `earlier` part."""
-    from sdgcount.pdf import plain
+    from sdgcount.pdf import pypdf_engine
 
-    return plain.cut_out(source, numbers, earlier)
+    return pypdf_engine.cut_out(source, numbers, earlier)

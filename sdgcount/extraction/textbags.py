@@ -6,15 +6,15 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from sdgcount.cluster.graphs import BAG_MODULES, BAG_REPORTS, bag_of, bag_size
-from sdgcount.cluster.jobs import check_build, fetch, worker_name
-from sdgcount.cluster.workers import Workers
+from sdgcount.builds import build_id
 from sdgcount.errors import UnreadableFileError
+from sdgcount.execution.graphs import BAG_MODULES, BAG_REPORTS, bag_of, bag_size
+from sdgcount.execution.jobs import check_build, fetch, worker_name
+from sdgcount.execution.workers import Workers
 from sdgcount.extraction.assembly import Assembled, assemble
 from sdgcount.extraction.plan import Plan
 from sdgcount.extraction.textfiles import Content, text_pieces
 from sdgcount.files.paths import StorePath
-from sdgcount.identity import build_id
 from sdgcount.pdf.records import Range
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from sdgcount.locating.titles import tidy
+from sdgcount.sections.titles import tidy
 
 _PART = re.compile(
     r"(?i)(?<![a-z])(?:(?:part|pt|vol|volume|bahagian) ?(?:\d+|[ivx]+|[a-d]|one|two|three)"

@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Collection
 from pathlib import Path
 
-from sdgcount.locating.document import Document
-from sdgcount.locating.findings import Finding, Section
+from sdgcount.locating.findings import Finding
 from sdgcount.locating.identity import identify
-from sdgcount.locating.sections import find_section
-from sdgcount.pdf.document import open_document
+from sdgcount.pdf.opening import open_document
 from sdgcount.pdf.structure import Structure
+from sdgcount.sections.document import Document
+from sdgcount.sections.found import FoundSection
+from sdgcount.sections.weighing import find_section
 
 FINGERPRINT_CHARS = 500
 """With less text than this, different files could look alike."""
@@ -39,7 +40,7 @@ def examine_structure(structure: Structure) -> Finding:
     )
 
 
-def _fingerprint(structure: Structure, section: Section) -> str:
+def _fingerprint(structure: Structure, section: FoundSection) -> str:
     """From fixed pages, since which others were read depends on the bookmarks."""
     count = structure.page_count
     pages = sorted({1, 2, 3, section.start or (count + 1) // 2, section.end or count})

@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from sdgcount.locating.document import Document
 from sdgcount.locating.findings import Identity
-from sdgcount.locating.headings import in_margin
 from sdgcount.locating.legalnames import LEGAL_FORM, name_key
-from sdgcount.locating.titles import key
+from sdgcount.sections.document import Document
+from sdgcount.sections.headings import in_margin
+from sdgcount.sections.titles import key
 
 MARGIN_VOTES = 4
 """For a name or year on the cover or in a margin, against one for a mention in the text."""

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from sdgcount.locating.findings import Finding, Section
-from sdgcount.pages import Coverage
+from sdgcount.locating.findings import Finding
+from sdgcount.sections.found import FoundSection
+from sdgcount.study.pages_file import Coverage
 
 
-def join_parts(parts: Mapping[str, Finding]) -> dict[str, Section]:
+def join_parts(parts: Mapping[str, Finding]) -> dict[str, FoundSection]:
     """Each file's section, in the light of the report's other files."""
     files = sorted(parts, key=lambda file: (parts[file].first_printed or 0, file))
     sections = {file: parts[file].section for file in files}
@@ -28,7 +29,7 @@ def join_parts(parts: Mapping[str, Finding]) -> dict[str, Section]:
 
 
 def _supply_missing(
-    file: str, later: list[str], parts: Mapping[str, Finding], sections: dict[str, Section]
+    file: str, later: list[str], parts: Mapping[str, Finding], sections: dict[str, FoundSection]
 ) -> None:
     """Find the printed pages that `file` lacks in the later parts, by their page numbers."""
     lacking = sections[file]
@@ -50,7 +51,9 @@ def _supply_missing(
             own = replace(own, confidence="high", doubts=())
         elif own.start is None or own.start > end or own.confidence == "low":
             evidence = f"printed pages {wanted}-{last}, as the contents in {file} list"
-            own = Section(start, min(end, part.page_count), lacking.heading, evidence, "medium")
+            own = FoundSection(
+                start, min(end, part.page_count), lacking.heading, evidence, "medium"
+            )
         sections[other] = replace(own, coverage=Coverage.CUT_SHORT)
         suppliers.append(other)
         if end <= part.page_count:
@@ -60,7 +63,7 @@ def _supply_missing(
         wanted = part.first_printed + part.page_count * step
 
 
-def _completed(section: Section) -> Section:
+def _completed(section: FoundSection) -> FoundSection:
     if section.coverage != Coverage.CUT_SHORT:
         return section
     return replace(section, coverage=Coverage.COMPLETE, missing=None)

@@ -6,9 +6,15 @@ from dataclasses import dataclass, replace
 
 from sdgcount.locating.companies import settle_identities
 from sdgcount.locating.filenames import read_file_name
-from sdgcount.locating.findings import Finding, Identity, Section
+from sdgcount.locating.findings import Finding, Identity
 from sdgcount.locating.parts import join_parts
-from sdgcount.pages import NONE, Coverage
+from sdgcount.sections.found import FoundSection
+from sdgcount.study.pages_file import NONE, Coverage
+
+COLUMNS = (
+    "company", "year", "file", "start", "end",
+    "stock_code", "heading", "evidence", "confidence", "coverage",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,7 @@ class Located:
 
     file: str
     identity: Identity
-    section: Section
+    section: FoundSection
     doubts: tuple[str, ...] = ()
     """Why a person should look at it."""
 
@@ -67,14 +73,14 @@ def make_rows(
 def unreadable_row(file: str, cause: str) -> Located:
     """Without a row, the company would leave the results unnoticed."""
     named = read_file_name(file)
-    section = Section(None, None, "", f"{file} {cause}", "low", Coverage.UNREADABLE)
+    section = FoundSection(None, None, "", f"{file} {cause}", "low", Coverage.UNREADABLE)
     return Located(file, Identity(named.company, named.year), section, (cause,))
 
 
 def _doubts(
     file: str,
     parts: Mapping[str, Finding],
-    sections: Mapping[str, Section],
+    sections: Mapping[str, FoundSection],
     recorded: Mapping[str, Identity],
 ) -> list[str]:
     section = sections[file]
@@ -96,5 +102,5 @@ def _as_copy(file: str, original: Located) -> Located:
     """A copy gets a row with no pages, so that it is neither counted nor found anew."""
     evidence = f"duplicate of {original.file}"
     coverage = Coverage.COMPLETE if original.section.start else original.section.coverage
-    section = Section(None, None, original.section.heading, evidence, "high", coverage)
+    section = FoundSection(None, None, original.section.heading, evidence, "high", coverage)
     return replace(original, file=file, section=section, doubts=(evidence,))

@@ -3,25 +3,25 @@
 import contextlib
 import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sdgcount import limits
-from sdgcount.cluster.jobs import Job
-from sdgcount.cluster.workers import Workers
 from sdgcount.errors import InputError
-from sdgcount.extraction.sources import ReportsFolder, check_file
+from sdgcount.execution.jobs import Job
+from sdgcount.execution.workers import Workers
 from sdgcount.files.tables import Table
+from sdgcount.locating.appending import add_rows, check_extensible, column_named
 from sdgcount.locating.companies import first_word
 from sdgcount.locating.duplicates import find_duplicates
 from sdgcount.locating.filenames import read_file_name
 from sdgcount.locating.finder import examine_file
 from sdgcount.locating.findings import Finding, Identity
-from sdgcount.locating.pagesfile import COLUMNS, add_rows, check_extensible, column_named
-from sdgcount.locating.rows import Located, make_rows, unreadable_row
-from sdgcount.pages import read_pages_table
-from sdgcount.selection import select
+from sdgcount.locating.rows import COLUMNS, Located, make_rows, unreadable_row
+from sdgcount.study.options import LocateOptions
+from sdgcount.study.pages_file import read_pages_table
+from sdgcount.study.selection import select
+from sdgcount.study.sources import ReportsFolder, check_file, input_paths
 
 log = logging.getLogger(__name__)
 
@@ -48,14 +48,10 @@ class LocateSummary:
         return [[*COLUMNS, "to_check"], *rows]
 
 
-def locate(
-    pages: Path,
-    reports: Path,
-    workers: Workers,
-    only: Sequence[str] = (),
-    page_seconds: float = limits.PAGE_SECONDS,
-) -> LocateSummary:
+def locate(options: LocateOptions, workers: Workers) -> LocateSummary:
     """Add a row to `pages` for each PDF under `reports` that it does not name yet."""
+    pages, reports = input_paths(options.pages, options.reports)
+    only, page_seconds = options.only, options.page_seconds
     folder = ReportsFolder(reports)
     paths = {name: folder.files[name] for name in folder.pdf_names()}
     if not paths:
@@ -127,7 +123,6 @@ def _examine(
         else:
             jobs[Job(examine_file, path, ((),), page_seconds)] = file
     while jobs:
-        workers.prepare(examine_file.__module__)
         again = {}
         for job, outcome in workers.run_jobs(jobs):
             (skipped,) = job.arguments

@@ -8,7 +8,7 @@ from itertools import chain, compress, groupby, pairwise, repeat
 from statistics import median
 
 from sdgcount.pdf import boxes, native
-from sdgcount.pdf.contents import Contents
+from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.records import Box, Line
 from sdgcount.text.english import is_word, split_into_words
 from sdgcount.text.garbled import is_gibberish, reads_as_words
@@ -42,7 +42,7 @@ class Characters:
         text: str,
         text_page: native.Pointer,
         spans: list[range],
-        contents: Contents,
+        contents: PageObjects,
         blanked: list[Box],
     ) -> None:
         self._text, self._text_page = text, text_page
@@ -65,7 +65,7 @@ class Characters:
                         self._states[index] = _HIDDEN[0]
         self._mark_garbled()
 
-    def _hide_unseen(self, contents: Contents) -> Iterator[int]:
+    def _hide_unseen(self, contents: PageObjects) -> Iterator[int]:
         """Mark what no reader sees, and yield the objects of which nothing shows."""
         handles = list(self._objects)
         places = [contents.text_places[handle] for handle in handles]

@@ -14,7 +14,7 @@ from sdgcount.icons.geometry import Array, Box
 from sdgcount.icons.marks import SIZE
 from sdgcount.icons.search import LARGEST, SMALLEST, find_icons
 from sdgcount.pdf import native
-from sdgcount.pdf.contents import Contents
+from sdgcount.pdf.objects import PageObjects
 
 SCALE = 1.5  # Pixels to the point: an icon of 20 points has 30.
 MAX_PIXELS = 6_000_000  # A poster-sized page has large icons too.
@@ -110,7 +110,7 @@ class PageView:
 
 def _drawings(page: pdfium.PdfPage) -> Iterator[Edges]:
     """The bounds of every picture, and of every path that could be part of an icon."""
-    for group in Contents(page).groups:
+    for group in PageObjects(page).groups:
         yield from group.places(group.pictures + group.shadings)
         for path, edges in zip(group.paths, group.places(group.paths), strict=True):
             if _could_be_icon(path, edges):

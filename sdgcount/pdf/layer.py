@@ -15,7 +15,7 @@ import pypdfium2 as pdfium
 
 from sdgcount.pdf import boxes, native
 from sdgcount.pdf.characters import SMALLEST_TYPE, SPACED_LETTERS, Characters, is_ideograph
-from sdgcount.pdf.contents import Contents
+from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.records import Box, Line
 from sdgcount.text.garbled import is_gibberish
 
@@ -39,7 +39,7 @@ class Layer:
     hidden_objects: frozenset[int] = frozenset()
 
 
-def read_layer(page: pdfium.PdfPage, contents: Contents, blanked: list[Box]) -> Layer:
+def read_layer(page: pdfium.PdfPage, contents: PageObjects, blanked: list[Box]) -> Layer:
     """The lines that a reader sees, leaving out what lies in the `blanked` boxes."""
     text_page = _upright_text(page, contents)
     try:
@@ -66,7 +66,7 @@ def _whole(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _upright_text(page: pdfium.PdfPage, contents: Contents) -> pdfium.PdfTextPage:
+def _upright_text(page: pdfium.PdfPage, contents: PageObjects) -> pdfium.PdfTextPage:
     """PDFium orders text as the page is shown, which reverses the lines of sideways text."""
     shown, upright = page.get_rotation(), 90 * contents.text_turns()
     if shown == upright:
@@ -99,7 +99,7 @@ class _Rows:
     def holding(self, indexes: Iterable[int]) -> set[int]:
         return {max(0, bisect_right(self.firsts, index) - 1) for index in indexes}
 
-    def hidden(self, contents: Contents, blanked: list[Box]) -> Iterator[int]:
+    def hidden(self, contents: PageObjects, blanked: list[Box]) -> Iterator[int]:
         left, bottom, right, top = contents.box
         cut = blanked + [boxes.grown(place, 1) for place, _ in contents.cut_texts.values()]
         for i, box in enumerate(self.boxes):
@@ -155,7 +155,7 @@ class _Rows:
         return found if odd <= found else range(len(self.texts))
 
 
-def _read_lines(rows: _Rows, contents: Contents, blanked: list[Box]) -> Layer:
+def _read_lines(rows: _Rows, contents: PageObjects, blanked: list[Box]) -> Layer:
     troubled = {*rows.hidden(contents, blanked), *rows.doubled(), *rows.garbled(), *rows.spaced()}
     lines = list(map(Line, map(str.replace, rows.texts, repeat("\ufffe"), repeat("-")), rows.boxes))
     if not troubled or not lines:

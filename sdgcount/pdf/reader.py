@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from sdgcount.pdf import signs
-from sdgcount.pdf.document import open_page
+from sdgcount.pdf import unread_guess
+from sdgcount.pdf.opening import open_page
+from sdgcount.pdf.page_layers import PageLayer, PageLayers, read_sheet
 from sdgcount.pdf.records import (
     GARBLED,
     ILLEGIBLE,
@@ -15,22 +16,21 @@ from sdgcount.pdf.records import (
     Sighting,
 )
 from sdgcount.pdf.running import BOTTOM, Marginal
-from sdgcount.pdf.sheets import Sheet, Sheets, read_sheet
 from sdgcount.text.mending import mend
 from sdgcount.text.prescribed import is_prescribed
 
 
-def read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
+def read_page(sheets: PageLayers, number: int, depth: Depth) -> Page:
     """All but OCR, which is `recover_page`."""
     sheet = sheets[number]
     if depth is Depth.LAYER:
         page = _assemble(number, sheet, sheet.lines, sheets.running_lines(number, sheet.margins))
-        if not page.lacks and signs.may_hide_text(sheets.document, number, sheet, page.text):
+        if not page.lacks and unread_guess.may_hide_text(sheets.document, number, sheet, page.text):
             return replace(page, lacks=PICTURED)
         return page
 
     # These need OpenCV, which a run without rendering should not wait for.
-    from sdgcount.pdf import pictured
+    from sdgcount.pdf import text_in_pictures
     from sdgcount.pdf.icons import page_icons
 
     with open_page(sheets.document, number) as handle:
@@ -40,9 +40,13 @@ def read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
             sheet = read_sheet(handle, captions)
     page = _assemble(number, sheet, sheet.lines, sheets.running_lines(number, sheet.margins))
     # A page that is nothing but a picture of paper is a scan, whatever the quick look saw.
-    has_pictured = pictured.shows_missing_text(
+    has_pictured = text_in_pictures.shows_missing_text(
         sheets.document, number, sheet, captions, page.text
-    ) or (not page.text and not icons and signs.may_hide_text(sheets.document, number, sheet, ""))
+    ) or (
+        not page.text
+        and not icons
+        and unread_guess.may_hide_text(sheets.document, number, sheet, "")
+    )
     if has_pictured or page.lacks:
         page = replace(
             page, lacks=page.lacks or PICTURED, awaits_ocr=Sighting(captions, has_pictured)
@@ -51,7 +55,7 @@ def read_page(sheets: Sheets, number: int, depth: Depth) -> Page:
     return replace(page, icons=claimed, poster=any(icon.poster for icon in icons))
 
 
-def recover_page(sheets: Sheets, looked_at: Page) -> Page:
+def recover_page(sheets: PageLayers, looked_at: Page) -> Page:
     """A page that awaits OCR, with what OCR adds."""
     from sdgcount.pdf import recovery  # loads the OCR engine
 
@@ -81,7 +85,7 @@ def recover_page(sheets: Sheets, looked_at: Page) -> Page:
     )
 
 
-def _assemble(number: int, sheet: Sheet, lines: list[Line], running: list[Marginal]) -> Page:
+def _assemble(number: int, sheet: PageLayer, lines: list[Line], running: list[Marginal]) -> Page:
     edges = {line.index: line.edge for line in running}
     parts: tuple[list[str], list[str], list[str]] = [], [], []
     headers, body, footers = parts
@@ -97,7 +101,7 @@ def _assemble(number: int, sheet: Sheet, lines: list[Line], running: list[Margin
         number,
         text,
         Method.TEXT if lines else Method.BLANK,
-        lacks=GARBLED if garbled >= signs.GARBLED_CHARACTERS else "",
+        lacks=GARBLED if garbled >= unread_guess.GARBLED_CHARACTERS else "",
         headers=above,
         footers=below,
         hidden_words=sheet.hidden_words,

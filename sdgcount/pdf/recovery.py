@@ -4,19 +4,19 @@ from difflib import get_close_matches
 from functools import cache
 
 from sdgcount.pdf import boxes, ocr
-from sdgcount.pdf.document import open_page
+from sdgcount.pdf.opening import open_page
+from sdgcount.pdf.page_layers import PageLayers
 from sdgcount.pdf.picture import Picture, render
-from sdgcount.pdf.pictured import render_without_text
 from sdgcount.pdf.records import Box, Line
 from sdgcount.pdf.running import Marginal, Margins, find_margins, tokens_of
-from sdgcount.pdf.sheets import Sheets
+from sdgcount.pdf.text_in_pictures import render_without_text
 
 _ILLEGIBLE_SHARE = 0.3  # of a picture's lines
 _ROW_OF_SYMBOLS = 12  # characters: a run this short that reads badly is no text
 _SCAN_DRIFT = 5  # points by which a scanned header may move from page to page
 
 
-def read_garbled(sheets: Sheets, number: int, lines: list[Line]) -> list[Line]:
+def read_garbled(sheets: PageLayers, number: int, lines: list[Line]) -> list[Line]:
     """The same lines, with the garbled ones read where they stand. An illegible one stays so."""
     if not any(line.garbled for line in lines):
         return list(lines)
@@ -31,7 +31,7 @@ def read_garbled(sheets: Sheets, number: int, lines: list[Line]) -> list[Line]:
     return [read(line) if line.garbled else line for line in lines]
 
 
-def read_pictured(sheets: Sheets, number: int, captions: list[Box]) -> tuple[list[Line], bool]:
+def read_pictured(sheets: PageLayers, number: int, captions: list[Box]) -> tuple[list[Line], bool]:
     """The lines in pictures and outlines, and whether many are illegible."""
     with open_page(sheets.document, number) as page:
         picture, known = render_without_text(page, ocr.DPI)
@@ -39,7 +39,7 @@ def read_pictured(sheets: Sheets, number: int, captions: list[Box]) -> tuple[lis
     return lines, illegible > _ILLEGIBLE_SHARE * (len(lines) + illegible)
 
 
-def running_among(sheets: Sheets, number: int, lines: list[Line], first: int) -> list[Marginal]:
+def running_among(sheets: PageLayers, number: int, lines: list[Line], first: int) -> list[Marginal]:
     """Which of the recognised lines, from index `first`, nearby pages show in the same place."""
     margins = find_margins(lines, sheets[number].box, False)
     pictured = [line for line in margins.lines if line.index >= first]
@@ -65,6 +65,6 @@ def running_among(sheets: Sheets, number: int, lines: list[Line], first: int) ->
     return sheets.running_lines(number, Margins(pictured, True), row_on)
 
 
-def _render(sheets: Sheets, number: int) -> Picture:
+def _render(sheets: PageLayers, number: int) -> Picture:
     with open_page(sheets.document, number) as page:
         return render(page, ocr.DPI)

@@ -13,7 +13,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.pdf.document import open_page
+from sdgcount.pdf.opening import open_page
 
 MAX_BOOKMARKS = 5000
 MAX_LINES = 1500

@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 
 from sdgcount.errors import UsageError
-from sdgcount.reporting.options import check_goal
-from sdgcount.reporting.results import Results
+from sdgcount.study.options import ShowOptions
 from sdgcount.text.patterns import parse_patterns
 from sdgcount.text.terms import FORM_SEPARATOR, Kind
 from sdgcount.workspace import folder
 from sdgcount.workspace.evidence import EVIDENCE, Evidence, read_evidence
+from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.records import Extracted, PageNote
+from sdgcount.workspace.results import Results
 
 MENTION, CITED, ICON = "mention", "reference", "icon"
 COLUMNS = (
@@ -28,15 +29,12 @@ CONTEXT_BYTES = 160
 _SENTENCE_END = re.compile(r"[.!?](?=\s+[^a-z])|[•\f]")
 
 
-def show(
-    results: Results, term: str | None, goal: int | None, sample: int | None, seed: int
-) -> pd.DataFrame:
+def show(options: ShowOptions) -> pd.DataFrame:
     """One row for each counted mention. With a goal alone and no sample, its claims follow."""
-    check_goal(goal)
+    term, goal, sample, seed = options.term, options.goal, options.sample, options.seed
     if term is None and goal is None and sample is None:
         raise UsageError("name a term, or give --goal N or --sample N")
-    if sample is not None and sample < 1:
-        raise UsageError(f"--sample is {sample}: give a number from 1")
+    results = Results(Workspace(options.out), options.only)
     results.check_current()
     terms = results.terms
     wanted = terms["kind"] == Kind.MENTION.value

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sdgcount.pages import Coverage
-from sdgcount.reporting import tables
-from sdgcount.reporting.results import Results
-from sdgcount.termfile import BUILT_IN
+from sdgcount.reporting import views
+from sdgcount.study.pages_file import Coverage
+from sdgcount.study.term_file import BUILT_IN
 from sdgcount.text.passages import MIN_PASSAGES, PASSAGE_WORDS, SHORT_REPORT
 from sdgcount.text.terms import Kind
 from sdgcount.workspace.records import FAILED, NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE
+from sdgcount.workspace.results import Results
 
 # A report with several of these statuses is lost once, for the first.
 _LOSSES = {
@@ -39,7 +39,7 @@ def sample_flow(results: Results) -> list[Step]:
     statuses = results.companies["status"].to_numpy()
     selection = f" ({', '.join(results.only)})" if results.only else ""
     counted = results.companies["mentions"].notna().to_numpy()
-    used = tables.panel(results)["mentions"].notna().to_numpy()
+    used = views.panel(results)["mentions"].notna().to_numpy()
     return [
         Step("Files supplied", named + unnamed),
         *_loss("Not named in the pages file", unnamed),

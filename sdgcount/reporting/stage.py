@@ -1,6 +1,6 @@
 """Write the ranking and the panel, and the page and workbook where they are asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,11 +8,11 @@ import pandas as pd
 
 from sdgcount.files.paths import resolve
 from sdgcount.files.writing import BOM, csv_bytes, replacing
-from sdgcount.reporting import tables
-from sdgcount.reporting.options import ViewOptions
-from sdgcount.reporting.results import Results, frame_rows
+from sdgcount.reporting import views
+from sdgcount.study.options import ReportOptions
 from sdgcount.workspace import folder
 from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.results import Results, frame_rows
 
 STAGE = "report"
 
@@ -25,7 +25,7 @@ class ReportSummary:
 
 
 def report(
-    workspace: Workspace, options: ViewOptions, only: Sequence[str] = (), *, own_page: bool = False
+    options: ReportOptions, workspace: Workspace, *, own_page: bool = False
 ) -> ReportSummary:
     """`only` and the goal narrow the view. The folder's own files always hold everything."""
     html, xlsx = (resolve(path) if path else None for path in (options.html, options.xlsx))
@@ -33,8 +33,8 @@ def report(
     with workspace.writing():
         whole = Results(workspace)
         whole.check_current()
-        results = Results(workspace, only) if only else whole
-        view = tables.table(results, options.by, options.goal)
+        results = Results(workspace, options.only) if options.only else whole
+        view = views.table(results, options.by, options.goal)
         names = [folder.RANKING, folder.PANEL, *[folder.PAGE] * own_page]
         _write_own(whole, names)
         if html:
@@ -52,8 +52,8 @@ def _write_own(results: Results, names: list[str]) -> None:
     workspace = results.workspace
     stamps = (workspace.record(STAGE) or {}).get("files", {})
     makers: dict[str, Callable[[], Iterable[bytes]]] = {
-        folder.RANKING: lambda: [BOM, csv_bytes(frame_rows(tables.by_term(results)))],
-        folder.PANEL: lambda: [BOM, csv_bytes(frame_rows(tables.panel(results)))],
+        folder.RANKING: lambda: [BOM, csv_bytes(frame_rows(views.by_term(results)))],
+        folder.PANEL: lambda: [BOM, csv_bytes(frame_rows(views.panel(results)))],
         folder.PAGE: lambda: _page(results),
     }
     if missing := [name for name in names if not workspace.holds(name, stamps.get(name))]:

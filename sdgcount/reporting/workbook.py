@@ -14,9 +14,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from sdgcount.goals import COLOURS
-from sdgcount.reporting import tables
+from sdgcount.reporting import views
 from sdgcount.reporting.method import method_paragraph, sample_flow
-from sdgcount.reporting.results import KEY, Results, frame_rows
+from sdgcount.workspace.results import KEY, Results, frame_rows
 
 MAX_COLUMNS = 16_384
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -45,9 +45,9 @@ _NOTES = {
 def workbook(results: Results) -> bytes:
     """The same results give the same bytes."""
     book = Workbook(write_only=True)
-    _add_table(book, "Ranking", tables.by_term(results))
-    _add_table(book, "Goals", tables.by_goal(results))
-    _add_table(book, "Panel", tables.panel(results), frozen_columns=len(KEY))
+    _add_table(book, "Ranking", views.by_term(results))
+    _add_table(book, "Goals", views.by_goal(results))
+    _add_table(book, "Panel", views.panel(results), frozen_columns=len(KEY))
     _add_table(book, "Company by term", _company_by_term(results), frozen_columns=len(KEY))
     _add_table(book, "Reports", results.companies, frozen_columns=len(KEY))
     _add_table(book, "Sample", pd.DataFrame(sample_flow(results), columns=["step", "number"]))
@@ -57,7 +57,7 @@ def workbook(results: Results) -> bytes:
 
 def _company_by_term(results: Results) -> pd.DataFrame:
     """Terms in the order of the ranking. Too many for a sheet stay one to a row."""
-    ranking = tables.by_term(results)
+    ranking = views.by_term(results)
     titles = _titles(ranking[ranking["mentions"].fillna(0) > 0])
     reports, counts = results.companies[[*KEY, "status"]], results.counts
     if len(reports.columns) + len(titles) > MAX_COLUMNS:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sdgcount.defaults import MIN_SHARE
+from sdgcount.study.options import MIN_SHARE
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, longest_wins
 from sdgcount.text.tokens import Tokens

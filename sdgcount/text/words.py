@@ -9,6 +9,9 @@ PAUSE = 2  # any other punctuation
 STOP = 4  # the end of a sentence, or a bullet
 BREAK = 8  # the start of a separate text, which nothing may cross
 
+BLOCK_END = "\u2029"
+"""Ends a paragraph, heading, cell or label. In `out/text`, a line break follows it."""
+
 INVISIBLE = "\u00ad\u200c\u200d\u2060\ufeff"  # soft hyphen and joiners: no reader sees a split
 _WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
 _SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"  # CO₂ is one word

@@ -6,8 +6,8 @@ import re
 from collections import defaultdict
 from operator import attrgetter
 
+from sdgcount.builds import build_id
 from sdgcount.files.paths import files_under
-from sdgcount.identity import build_id
 from sdgcount.pdf.records import Page, Range, Reading
 from sdgcount.workspace.folder import CACHE, Workspace
 

@@ -5,11 +5,11 @@ from typing import Any
 import pandas as pd
 
 from sdgcount.goals import COLOURS, NAMES
-from sdgcount.reporting import tables
+from sdgcount.reporting import views
 from sdgcount.reporting.method import method_paragraph, sample_flow
 from sdgcount.reporting.page.sentences import Pack, sentences
-from sdgcount.reporting.results import KEY, Results, frame_records
 from sdgcount.text.terms import Kind
+from sdgcount.workspace.results import KEY, Results, frame_records
 
 _REPORT_COLUMNS = [
     *KEY, "status", "message", "pages", "table_pages", "words", "words_excl_tables",
@@ -31,7 +31,7 @@ def page_data(results: Results, pack: Pack = lambda part: part) -> dict[str, Any
         "list": results.record["terms"]["name"],
         "weighted": results.record["terms"]["weighted"],
         "goals": [{"goal": goal, "name": NAMES[goal], "colour": COLOURS[goal]} for goal in NAMES],
-        "noGoal": tables.NO_GOAL,
+        "noGoal": views.NO_GOAL,
         "terms": frame_records(terms[terms["id"].isin(counts["id"])]),
         "reports": pack(frame_records(companies[_REPORT_COLUMNS])),
         "carried": [[name, companies[name].tolist()] for name in results.carried],

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sdgcount.reporting.mentions import REFERENCE, context, evidence, references
-from sdgcount.reporting.results import Results
 from sdgcount.workspace.evidence import EVIDENCE, Evidence
 from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.results import Results
 
 Pack = Callable[[Any], Any]
 """Applied to each large part of the data once it is made, so that only its result is kept."""

@@ -1,0 +1,30 @@
+"""`sdgcount count`."""
+
+from sdgcount.cli.forms import Form
+from sdgcount.cli.output import print_reports
+from sdgcount.cli.session import Session, log, plural
+from sdgcount.counting.stage import CountSummary, count
+from sdgcount.execution.workers import Workers
+from sdgcount.study.options import CountOptions
+from sdgcount.workspace.folder import COMPANIES, Workspace
+
+
+def main(session: Session, options: CountOptions, form: Form | None) -> None:
+    workspace = Workspace(options.out)
+    with Workers(options, session.progress) as workers:
+        summary = count(options, workspace, workers)
+    say_counted(summary, workspace)
+    if summary.failed:
+        log.warning("No figures for %s that failed in extract", plural(summary.failed, "report"))
+    print_reports(workspace / COMPANIES, form)
+    session.done(workspace.command("report"))
+
+
+def say_counted(summary: CountSummary, workspace: Workspace) -> None:
+    log.info(
+        "Counted %s in %s%s: %s, companies.csv, goals.csv, words.csv",
+        plural(summary.mentions, "mention"),
+        plural(summary.words, "word"),
+        " (unchanged)" * summary.unchanged,
+        workspace / "counts.csv",
+    )

@@ -1,0 +1,13 @@
+"""`sdgcount terms`."""
+
+from sdgcount.cli.forms import Form
+from sdgcount.cli.output import print_rows
+from sdgcount.cli.session import Session
+from sdgcount.study.options import TermsOptions
+from sdgcount.study.term_file import load_terms
+from sdgcount.text.terms import COLUMNS
+
+
+def main(session: Session, options: TermsOptions, form: Form) -> None:
+    rows = load_terms(options.name or options.terms).rows
+    print_rows([COLUMNS, *(term.cells() for term in rows)], form)

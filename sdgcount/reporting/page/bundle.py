@@ -1,0 +1,65 @@
+"""Put the template, the styles, the scripts and the data into one file."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sdgcount.errors import OutputError
+from sdgcount.reporting.page.data import page_data
+from sdgcount.workspace.results import Results
+
+_HERE = Path(__file__).parent
+_STYLES = ("controls", "page", "figures", "dialogs", "print")
+# They share one scope, in this order.
+_SCRIPTS = (
+    "text", "elements", "study", "plots", "figure", "rows", "sentences",
+    "rankings", "heatmap", "claims", "trends", "company", "filters", "main",
+)  # fmt: skip
+
+
+def page_pieces(results: Results) -> Iterator[bytes]:
+    """In pieces, as a large study's data is several times larger in Python than in the file."""
+    parts: dict[str, Iterable[bytes]] = {
+        "styles": [b"\n".join(_read(_HERE / "styles" / f"{name}.css") for name in _STYLES)],
+        "data": _json_pieces(page_data(results, _json)),
+        "plotly": map(_read, [_plotly()]),
+        "scripts": [b"\n".join(_read(_HERE / "scripts" / f"{name}.js") for name in _SCRIPTS)],
+    }
+    for nth, piece in enumerate(re.split(rb"\{\{(\w+)\}\}", _read(_HERE / "template.html"))):
+        yield from parts[piece.decode()] if nth % 2 else [piece]
+
+
+def _json(value: Any) -> bytes:
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return text.replace("<", "\\u003c").encode()  # so that no sentence can close its <script>
+
+
+def _json_pieces(value: Any) -> Iterator[bytes]:
+    """Bytes are JSON already."""
+    if isinstance(value, dict) and value:
+        for nth, (key, item) in enumerate(value.items()):
+            yield (b"," if nth else b"{") + _json(str(key)) + b":"
+            yield from _json_pieces(item)
+        yield b"}"
+    elif isinstance(value, list) and any(isinstance(item, bytes) for item in value):
+        for nth, item in enumerate(value):
+            yield b"," if nth else b"["
+            yield from _json_pieces(item)
+        yield b"]"
+    else:
+        yield value if isinstance(value, bytes) else _json(value)
+
+
+def _plotly() -> Path:
+    """Found without importing the package, of which only this file is needed."""
+    spec = find_spec("plotly")
+    if spec is None or spec.origin is None:
+        raise OutputError("the page needs the plotly package: run `pip install plotly`")
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes().replace(b"\r\n", b"\n")

@@ -1,0 +1,1 @@
+"""What users supply and pick: the pages file, its sources, term files, selection, options."""

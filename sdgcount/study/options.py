@@ -1,0 +1,289 @@
+"""Every option, declared once.
+
+A command's class gives its flags and help text to the command line, and its arguments to the
+Python function. Fields come in the reverse order of the bases, so those are listed last to first.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sdgcount import limits
+from sdgcount.study.fields import Address, Options, Several, argument, between, ending, option
+
+MIN_SHARE = 0.02
+
+
+class Engine(StrEnum):
+    PDFIUM = "pdfium"
+    PYPDF = "pypdf"
+
+
+class Numbering(StrEnum):
+    PDF = "pdf"
+    PRINTED = "printed"
+
+
+@dataclass(frozen=True)
+class _Pages(Options):
+    pages: Address = option("pages.csv", "The table of company, file, start and end.", "FILE")
+
+
+@dataclass(frozen=True)
+class _Reports(Options):
+    reports: Address | None = option(
+        None, "The PDFs.  [default: reports/ beside the pages file]", "DIR"
+    )
+
+
+@dataclass(frozen=True)
+class _Out(Options):
+    out: Address = option("out", "The output folder.", "DIR")
+
+
+@dataclass(frozen=True)
+class _Terms(Options):
+    terms: Address = option("sdg", "The term list.", "sdg|classic|FILE")
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Only(Options):
+    only: Several = option((), "Only this company or file. Repeatable.", "PATTERN", variable=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Force(Options):
+    force: bool = option(False, "Redo the work even if nothing changed.", variable=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Goal(Options):
+    goal: int | None = option(
+        None, "Only this goal, 1 to 17.", "N", kind=int, check=between(1, 17), variable=False
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Top(Options):
+    top: int | None = option(None, "Print only this many rows.", "N", kind=int, check=between(1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Seed(Options):
+    seed: int = option(0, "The same seed draws the same sample.", "S", variable=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _PageSeconds(Options):
+    page_seconds: float = option(
+        limits.PAGE_SECONDS,
+        "Give up on a PDF if a page takes longer.",
+        "N",
+        check=lambda seconds: "" if seconds > 0 else "give a number above 0",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkerOptions(Options):
+    workers: int | None = option(
+        None, "Processes.  [default: the usable cores]", "N", kind=int, check=between(1, 256)
+    )
+    scheduler: str | None = option(
+        None, "A running Dask scheduler, or `local` to start one.", "ADDRESS"
+    )
+    dashboard: int | None = option(
+        None,
+        "With --scheduler local, serve Dask's dashboard on loopback.",
+        "PORT",
+        kind=int,
+        check=between(0, 65_535, "give a port, such as 8787"),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Locating(Options):
+    names: str | None = option(
+        None, "Take company and year from the path, as in '{company}_{year}_*'.", "PATTERN"
+    )
+    whole: bool = option(False, "Each file is the section.")
+    companies: Address | None = option(
+        None, "Your list of companies: its names are used, and its columns carried.", "FILE"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Extracting(Options):
+    engine: str = option(Engine.PDFIUM, "pypdf takes the text layer as it is, without OCR.")
+    ocr: bool = option(True, "Text layer only: no OCR and no icons.")
+    keep_headers: bool = option(False, "Count running headers and footers.")
+    numbering: str = option(
+        Numbering.PDF, "Whether pages are positions in the PDF or printed numbers."
+    )
+    split: bool = option(False, "Also save each section as a PDF.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Counting(Options):
+    min_share: float = option(
+        MIN_SHARE,
+        "The share of a report's passages that makes a goal addressed.",
+        "X",
+        check=between(0, 1, "give a share from 0 to 1, such as 0.02"),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Reporting(_Top, _Goal):
+    by: str = option(
+        "term", "What to rank, or a column to group by.", "term|goal|company|year|COLUMN"
+    )
+    html: Address | None = option(
+        None, "Write a page to explore.", "FILE", check=ending(".html", ".htm"), variable=False
+    )
+    xlsx: Address | None = option(
+        None, "Write a workbook.", "FILE", check=ending(".xlsx"), variable=False
+    )
+
+
+@dataclass(frozen=True)
+class RunOptions(
+    WorkerOptions,
+    _Force,
+    _Reporting,
+    _Counting,
+    _Terms,
+    _PageSeconds,
+    _Extracting,
+    _Locating,
+    _Only,
+    _Out,
+    _Reports,
+    _Pages,
+):
+    """Extract, count and report in one go.
+
+    Without a pages file, it first locates the sections and writes one.
+
+    Example: sdgcount run --reports reports --top 10
+    """
+
+
+@dataclass(frozen=True)
+class LocateOptions(WorkerOptions, _PageSeconds, _Locating, _Only, _Pages, _Reports):
+    """Find each report's sustainability section, and write the pages file.
+
+    Rows that the file already has are never changed. The table lists the new rows to check;
+    csv and json list every new row.
+
+    Example: sdgcount locate --reports reports --pages pages.csv
+    """
+
+
+@dataclass(frozen=True)
+class ExtractOptions(
+    WorkerOptions, _Force, _PageSeconds, _Extracting, _Only, _Out, _Reports, _Pages
+):
+    """Save the text that a reader sees on the recorded pages.
+
+    Example: sdgcount extract --pages pages.csv
+    """
+
+    @property
+    def renders(self) -> bool:
+        return self.ocr and self.engine == Engine.PDFIUM
+
+    def settings(self) -> dict[str, str | bool]:
+        """The choices that can change a report's text."""
+        return {
+            "engine": str(self.engine),
+            "ocr": self.renders,
+            "keep_headers": self.keep_headers or self.engine == Engine.PYPDF,
+            "numbering": str(self.numbering),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountOptions(WorkerOptions, _Force, _Counting, _Only, _Terms, _Out):
+    """Count terms, passages and claims in the extracted text.
+
+    Example: sdgcount count --workers 4
+    """
+
+    source: Address | None = option(
+        None, "Count the text of this other output folder.", "DIR", flag="--from", variable=False
+    )
+
+
+@dataclass(frozen=True)
+class PanelOptions(_Only, _Out):
+    """The arguments of `sdgcount.panel`."""
+
+
+@dataclass(frozen=True)
+class ReportOptions(_Only, _Reporting, _Out):
+    """Rank terms, goals or companies, on screen and in files.
+
+    Density is mentions per 10,000 words.
+
+    Example: sdgcount report --by company --top 10
+    """
+
+
+@dataclass(frozen=True)
+class _Term(Options):
+    term: str | None = argument("A term of the list that was counted.", default=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShowOptions(_Only, _Seed, _Goal, _Out, _Term):
+    """List each mention with its company, PDF page and sentence.
+
+    With --goal and no term, the goal's claims follow its mentions.
+
+    Example: sdgcount show --goal 13 --sample 5 --seed 1
+    """
+
+    sample: int | None = option(
+        None, "Draw this many mentions at random.", "N", kind=int, check=between(1), variable=False
+    )
+
+
+@dataclass(frozen=True)
+class _Table(Options):
+    table: Any = argument("A CSV file or workbook.", "FILE")
+    column: str = option("text", "The column of text.", "NAME", variable=False)
+
+
+@dataclass(frozen=True)
+class LabelOptions(_Terms, _Table):
+    """Add the goals that each row's text addresses, and the evidence.
+
+    Example: sdgcount label pages.csv --column sector
+    """
+
+
+@dataclass(frozen=True)
+class TermsOptions(_Terms):
+    """Print a term list, to edit and pass back with --terms.
+
+    Example: sdgcount terms classic
+    """
+
+    name: str | None = argument("The same as --terms.", default=None)
+
+
+@dataclass(frozen=True)
+class _Files(Options):
+    files: Several = argument(
+        "Text files, globs or folders.  [default: standard input]", "[FILES]...", default=()
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordsOptions(WorkerOptions, _Top, _Files):
+    """Count every word of any text, commonest first.
+
+    Example: sdgcount words out/text --top 20
+    """
+
+    stats: bool = option(False, "Only characters, words and lines.", variable=False)

@@ -1,0 +1,160 @@
+"""A built-in name or a term file, to a term list."""
+
+import logging
+import math
+import re
+import unicodedata
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from sdgcount.errors import BadRowsError, InputError
+from sdgcount.files.paths import Address, resolve
+from sdgcount.files.tables import Grid, NoHeaderError, Row, Table, read_table, whole_number
+from sdgcount.text.patterns import parse_patterns
+from sdgcount.text.terms import FORM_SEPARATOR, Kind, Term, TermList
+
+log = logging.getLogger(__name__)
+
+BUILT_IN = ("sdg", "classic")
+_TITLE_LINES = 3
+MAX_TERMS = 100_000
+_HEADERS = {
+    "term": ("terms", "keyword", "keywords", "word", "words", "phrase", "search term"),
+    "goal": (
+        "goals",
+        "sdg",
+        "sdgs",
+        "un sdg",
+        "sdg goal",
+        "sdg goals",
+        "goal number",
+        "goal no",
+        "sdg number",
+        "sdg no",
+    ),
+    "weight": ("weights",),
+    "kind": (),
+    "target": (),
+    "forms": (),
+}
+
+
+def load_terms(source: Address) -> TermList:
+    """`sdg`, `classic`, or the address of a term file."""
+    if isinstance(source, str) and source in BUILT_IN:
+        return _built_in(source)
+    path = resolve(source)
+    if not path.exists():
+        raise InputError(f"{path} is neither a term file nor one of {', '.join(BUILT_IN)}")
+    return _read(path, path.name)
+
+
+@cache
+def _built_in(name: str) -> TermList:
+    return _read(Path(__file__).parents[1] / "text" / "lists" / f"{name}.csv", name)
+
+
+def _read(path: Path, name: str) -> TermList:
+    try:
+        rows = _checked(read_table(path, _HEADERS, lambda found: "term" in found, "term"), path)
+    except NoHeaderError as error:
+        rows = _plain_list(error.readings, path)
+    if len(rows) > MAX_TERMS:
+        raise InputError(f"{path} has {len(rows):,} terms; the limit is {MAX_TERMS:,}")
+
+    terms: dict[object, Term] = {}
+    names: dict[object, str] = {}
+    problems = []
+    for row in rows:
+        try:
+            for term in _parse(row):
+                # Water and water are one term, shown as it was first spelled.
+                pattern = parse_patterns(term.name)[0]
+                if names.setdefault(pattern, term.name) != term.name:
+                    term = replace(term, name=names[pattern])
+                if terms.setdefault((pattern, term.goal, term.kind), term) != term:
+                    raise ValueError(f"{term.name!r} is listed twice with different values")
+        except ValueError as error:
+            problems.append((row.line, str(error)))
+    if problems:
+        raise BadRowsError(str(path), problems)
+    if all(term.kind is Kind.EXCLUDE for term in terms.values()):
+        raise InputError(f"{path} has no terms: put one on each line")
+    return TermList(name, tuple(terms.values()))
+
+
+def _checked(table: Table, path: Path) -> list[Row]:
+    """Refuse a header that would silently cost terms or goals."""
+    named = [column for column in table.columns if column]
+    if len(named) == 1 and table.title:
+        if len(table.title) > _TITLE_LINES or not all(" " in line for line in table.title):
+            problem = "this could be a header or a term: put the header `term` on the first line"
+            raise BadRowsError(str(path), [(table.header_line, problem)])
+        log.warning("Taken as the title of %s, not as terms: %s", path, "; ".join(table.title))
+    for column in named if "goal" not in named else ():
+        filled = [row[column] for row in table.rows if row[column]]
+        if column not in _HEADERS and filled and all(map(_goals, filled)):
+            problem = f"{column!r} looks like the goals: call it `goal`, or remove it"
+            raise BadRowsError(str(path), [(table.header_line, problem)])
+    return table.rows
+
+
+def _plain_list(readings: list[Grid], path: Path) -> list[Row]:
+    """A file without a header: a term on each line, or a term and its goal."""
+    filled = [[(line, cells) for line, cells in grid if any(cells)] for grid in readings]
+    for grid in filled:
+        with_goal = sum(len(cells) > 1 and bool(_goals(cells[1])) for _, cells in grid)
+        if 2 * with_goal >= max(len(grid), 1):
+            columns = ("term", "goal", "weight")
+            return [Row(n, dict(zip(columns, c, strict=False)), tuple(c[3:])) for n, c in grid]
+    rows = [Row(line, {"term": " , ".join(filter(None, cells))}) for line, cells in filled[0]]
+    if rows and all(re.search(r"[,;\t]\s*\w", row["term"]) for row in rows):
+        raise InputError(
+            f"{path} has several cells on every line: add the header term,goal "
+            "or put one term on each line"
+        )
+    return rows
+
+
+def _parse(row: Row) -> list[Term]:
+    if row.surplus:
+        raise ValueError(row.surplus_problem())
+    name = " ".join(row["term"].split()).rstrip(",;")
+    forms = tuple(filter(None, map(str.strip, row["forms"].split(FORM_SEPARATOR))))
+    for spelling in (name, *forms):
+        try:
+            parse_patterns(spelling)
+        except ValueError as error:
+            raise ValueError(f"the term {spelling[:80]!r} {error}") from error
+    goals = _goals(row["goal"])
+    if row["goal"] and not (goals and all(1 <= goal <= 17 for goal in goals)):
+        raise ValueError(f"goal {row['goal']!r} is not a number from 1 to 17")
+    kind = row["kind"].lower() or Kind.MENTION
+    if kind not in list(Kind):
+        raise ValueError(f"kind {row['kind']!r} is not one of {', '.join(Kind)}")
+    weight = _weight(row["weight"])
+    return [Term(name, goal, weight, Kind(kind), row["target"], forms) for goal in goals or (None,)]
+
+
+@lru_cache
+def _goals(cell: str) -> tuple[int, ...]:
+    """The numbers in `6`, `6.0`, `SDG 6` or `6; 14`. Empty if it is anything else."""
+    cell = re.sub(r"(?i)sdgs?|goals?", "", cell).strip()
+    if (goal := whole_number(cell)) is not None:
+        return (goal,)
+    # 6,1 could be a target written with a decimal comma, so a comma needs its space.
+    goals = [whole_number(part) for part in re.split(r"\s*(?:[;|/&]|, |\s)\s*", cell)]
+    return () if None in goals else tuple(goal for goal in goals if goal is not None)
+
+
+def _weight(cell: str) -> float | None:
+    if not cell:
+        return None
+    try:
+        weight = float(unicodedata.normalize("NFKC", cell).replace(",", ".").replace("−", "-"))
+    except ValueError:
+        weight = math.nan
+    if not math.isfinite(weight):
+        raise ValueError(f"weight {cell!r} is not a number")
+    return weight
