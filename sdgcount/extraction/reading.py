@@ -98,8 +98,6 @@ class Reader:
         total, done = sum(len(numbers) or 1 for _, numbers in batches), 0
         # The longest first, so that no worker is left with one while the others have finished.
         batches = sorted(batches, key=lambda batch: -len(batch[1]))
-        if batches:
-            self._workers.prepare(*tasks.MODULES[self._options.engine])
         while batches:
             self._workers.progress(label, done, total)
             again: list[Batch] = []

@@ -6,12 +6,6 @@ from pathlib import Path
 from sdgcount.pdf.records import Depth, Page, Range, Reading
 from sdgcount.study.options import Engine
 
-MODULES: dict[str, tuple[str, ...]] = {
-    Engine.PYPDF: ("sdgcount.pdf.pypdf_engine",),
-    Engine.PDFIUM: ("sdgcount.pdf.reader", "sdgcount.sections.printed"),
-}
-"""What `read` imports."""
-
 
 def read(
     source: Path | bytes,
