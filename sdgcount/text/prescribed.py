@@ -8,6 +8,8 @@ import re
 import string
 from enum import StrEnum
 
+from sdgcount import languages
+
 MIN_ROWS = 4
 MAX_LETTERS_PER_ROW = 450
 """About 80 words. With more to a row, most of the page is the company's own answer."""
@@ -32,48 +34,14 @@ def _squash(text: str) -> bytes:
     return text.encode("ascii", "ignore").translate(_LOWER, _NOT_ALPHANUMERIC)
 
 
-def _phrases(*phrases: str) -> tuple[bytes, ...]:
-    return tuple(map(_squash, phrases))
+def _phrases(key: str) -> tuple[bytes, ...]:
+    return tuple(map(_squash, languages.words("prescribed", key)))
 
 
-# Bursa Malaysia's common indicators. The pieces are short, since a cell's lines may be read apart.
-_INDICATORS = _phrases(
-    "employees who have received training",
-    "operations assessed for",
-    "confirmed incidents of",
-    "total amount invested in",
-    "total number of beneficiaries",
-    "employees by gender and age",
-    "age group by employee category",
-    "gender group by employee category",
-    "directors by gender and",
-    "total energy consumption",
-    "number of work-related fatalities",
-    "lost time incident rate",
-    "employees trained on health",
-    "total hours of training by",
-    "contractors or temporary staff",
-    "total number of employee turnover",
-    "concerning human rights violations",
-    "proportion of spending on",
-    "breaches of customer privacy",
-    "total volume of water",
-    "total waste generated",
-    "waste diverted from disposal",
-    "waste directed to disposal",
-    "scope 1 emissions in tonnes",
-    "scope 2 emissions in tonnes",
-    "scope 3 emissions in tonnes",
-)
-# What the exchange's platform prints, in the older format and in the newer.
-_PLATFORM = _phrases(
-    "indicator measurement unit",
-    "metric measurement unit",
-    "internal assurance external assurance no assurance",
-    "BMLR transition period",
-)
+_INDICATORS = _phrases("indicators")
+_PLATFORM = _phrases("platform")
 _BURSA_CODE = re.compile(rb"bursa[cs]\d\d?[a-e]")
-_BREAKDOWN_ROW = re.compile(rb"(?:male|30|50)percentage\d")
+_BREAKDOWN_ROW = re.compile(rb"(?:%s)\d" % b"|".join(_phrases("breakdowns")))
 _SENTENCE_END = re.compile(r"\.(?<=[a-z]{3}\.)\s")
 
 # A disclosure's code and the start of its title: GRI Standards, GRI G4, HKEX, SASB and ESRS.
@@ -85,22 +53,10 @@ _INDEX_ROW = re.compile(
 )
 # Each of those codes holds one of these, which are found ten times as quickly.
 _CODE_SIGNS = re.compile(r"-[A-Z]{0,2}\d"), re.compile(r"\.(?<=[AB]\d\.)")
-_TCFD_ROWS = _phrases(
-    "describe the board's oversight",
-    "describe management's role",
-    "describe the climate-related risks",
-    "describe the impact of climate",
-    "describe the resilience of",
-    "processes for identifying and",
-    "processes for managing climate",
-    "describe how processes for",
-    "disclose the metrics used",
-    "disclose scope 1",
-    "describe the targets used",
-)
-# A page needs one of these too.
-_TABLE_SIGNS = _phrases("percentage", "number of", "measurement unit", "bursa", "total energy")
-_INDEX_SIGNS = _phrases("disclosure", "index", "GRI", "KPI", "SASB", "ESRS")
+_TCFD_ROWS = _phrases("tcfd_rows")
+_TCFD_SIGNS = _phrases("tcfd_signs")
+_TABLE_SIGNS = _phrases("table_signs")
+_INDEX_SIGNS = _phrases("index_signs")
 
 
 def is_prescribed(text: str) -> bool:
@@ -133,7 +89,7 @@ def _is_indicator_table(text: str, squashed: bytes) -> bool:
 
 def _is_content_index(text: str, squashed: bytes) -> bool:
     needed = max(MIN_ROWS, len(squashed) / MAX_LETTERS_PER_ROW)
-    if b"describe" in squashed:
+    if any(sign in squashed for sign in _TCFD_SIGNS):
         needed -= sum(phrase in squashed for phrase in _TCFD_ROWS)
     return (
         sum(len(sign.findall(text)) for sign in _CODE_SIGNS) >= needed
