@@ -17,9 +17,10 @@ Span = tuple[int, int]
 
 _HOLE = bytes(32)  # what a download manager leaves where a part never arrived
 _WIDE_HOLE = bytes(1024)  # for the formats of pictures whose own padding is zeros
-# Text lies in small streams. Large ones and pictures, which are slow to unpack, are checked only
-# if they have a hole or the wrong length.
-_ALWAYS_CHECKED = 64 << 10
+# Pictures, outlines of fonts, colour profiles and very long drawings are slow to unpack and hold no
+# text layer, so their checksums are tried only if they have a hole or the wrong length.
+_NO_TEXT = re.compile(rb"/Subtype|/Length1|/N\s")
+_LONG_DRAWING = 1 << 20
 _MOST_UNPACKED = 256 << 20
 _STEP = 16 << 10
 _SLOPPY_LENGTH = 16  # some writers miscount a stream's line ends
@@ -116,15 +117,16 @@ def _has_controls(text: bytes) -> bool:
 
 
 def _is_spoilt_stream(head: bytes, body: bytes, misfit: bool, encrypted: bool) -> bool:
-    has_hole, is_picture = _HOLE in body, b"/Subtype/Image" in head.replace(b" ", b"")
+    has_hole = _HOLE in body
+    has_objects = b"/Form" in head or b"/ObjStm" in head
+    may_be_text = len(body) <= _LONG_DRAWING and (has_objects or not _NO_TEXT.search(head))
     packing = found[1] if (found := _FILTER.search(head)) else b""
     if encrypted:  # but metadata may be left in the clear, and no page needs it
         return has_hole or misfit
     if packing == b"FlateDecode":
-        is_cheap = len(body) <= _ALWAYS_CHECKED and not is_picture
-        return (is_cheap or has_hole or misfit) and not _unpacks(body)
+        return (may_be_text or has_hole or misfit) and not _unpacks(body)
     if not packing:
-        return has_hole and (misfit or (not is_picture and _is_page_text(body)))
+        return has_hole and (misfit or (may_be_text and _is_page_text(body)))
     if packing == b"DCTDecode":
         return misfit or (has_hole and _has_hole_in_jpeg(body))
     return misfit or (_WIDE_HOLE in body if packing in (b"JPXDecode", b"JBIG2Decode") else has_hole)

@@ -20,15 +20,15 @@ class _Document(pdfium.PdfDocument):  # type: ignore[misc]
 
 
 @contextmanager
-def open_document(source: Path | bytes, every_page: bool = False) -> Iterator[pdfium.PdfDocument]:
-    """A damaged page fails when it is opened or, if `every_page` is needed, at once."""
+def open_document(source: Path | bytes, by_page: bool = False) -> Iterator[pdfium.PdfDocument]:
+    """A damaged page fails the whole file or, with `by_page`, only the opening of that page."""
     at_page(0)
     faults.check_is_pdf(source)
     try:
         with _Document(source) as document:
             faults.check_page_count(len(document))
             document.check_page = _check_file(document, source)
-            if every_page and document.check_page:
+            if document.check_page and not by_page:
                 for number in range(1, len(document) + 1):
                     at_page(number)
                     document.check_page(number)

@@ -18,6 +18,7 @@ from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 
 from sdgcount.errors import UnreadableFileError
+from sdgcount.locating.finder import examine_file
 from sdgcount.pdf import pypdf_engine
 from sdgcount.pdf.flaws import find_flaws
 from sdgcount.pdf.opening import open_document, open_page
@@ -28,7 +29,7 @@ PAGES = (1, 2, 3, 4)
 
 def by_pdfium(data, numbers=PAGES):
     texts = []
-    with open_document(data) as document:
+    with open_document(data, by_page=True) as document:
         for number in numbers:
             with open_page(document, number) as page:
                 texts.append(page.get_textpage().get_text_range())
@@ -139,8 +140,8 @@ def test_a_lost_part_fails_only_the_page_that_needs_it(read, spoil, number, path
     with pytest.raises(UnreadableFileError, match=f"is damaged at page {number}: download"):
         read(spoilt)
     assert read(spoilt, [4]) == read(REPORT, [4])
-    with pytest.raises(UnreadableFileError, match=f"page {number}"), open_document(spoilt, True):
-        pass
+    with pytest.raises(UnreadableFileError, match=f"page {number}"):
+        examine_file(spoilt)
     with pytest.raises(UnreadableFileError, match=f"page {number}"):
         pypdf_engine.cut_out(spoilt, PAGES, None)
 
@@ -276,6 +277,8 @@ def tarred():
 def test_a_wrapper_is_not_read_as_the_report(read, make, message):
     with pytest.raises(UnreadableFileError, match=message):
         read(make(), [1])
+    with pytest.raises(UnreadableFileError, match=message):
+        examine_file(make())
 
 
 def test_a_report_with_an_attachment_is_read(read):
