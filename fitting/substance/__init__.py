@@ -1,0 +1,1 @@
+"""Fit the weights of the sentence judge, and fingerprint the wording of the goals."""

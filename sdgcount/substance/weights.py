@@ -1,0 +1,96 @@
+"""Add up the weights of `weights.csv` for each sentence."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from sdgcount.substance import features
+from sdgcount.substance.reading import Reading
+from sdgcount.text import arrays
+from sdgcount.text.arrays import Indexes
+
+WEIGHTS = Path(__file__).with_name("weights.csv")
+COLUMNS = ("general", "done", "planned", "specific")
+SCALE = 100
+"""Weights are added as whole hundredths, so that no order of adding can change a verdict."""
+
+
+class Weights:
+    """Row 0 stands for every feature that has no weight."""
+
+    def __init__(self, weights: dict[str, list[float]]) -> None:
+        self.names = ["", *weights]
+        self.table = np.rint(SCALE * np.array([[0] * len(COLUMNS), *weights.values()])).astype(
+            np.int32
+        )
+        self._rows = {name: row for row, name in enumerate(self.names)}
+        plain = [name.split() for name in weights if ":" not in name and "<" not in name]
+        words = ["", *sorted({word for name in plain for word in name})]
+        symbols = {word: symbol for symbol, word in enumerate(words)}
+        self._words, self._word_rows = arrays.strings(words), self._rows_of(words)
+        self._kind_pair_rows = self._rows_of(features.kind_pair_names())
+        self._pair_rows = np.zeros((len(words), len(words)), np.int16)
+        for first, second in (name for name in plain if len(name) == 2):
+            self._pair_rows[symbols[first], symbols[second]] = self._rows[f"{first} {second}"]
+
+    def _rows_of(self, names: list[str]) -> Indexes:
+        return np.array([self._rows.get(name, 0) for name in names], np.intp)
+
+    def of_words(self, reading: Reading) -> Iterator[Indexes]:
+        """Each word's row as a word, as the end of a pair, and as the end of a pair of kinds."""
+        wording = reading.wording
+        places = pc.index_in(wording.vocabulary, value_set=self._words)
+        symbols = np.zeros(len(places), np.intp)
+        symbols[arrays.to_numpy(places.is_valid())] = arrays.to_numpy(places.drop_null())
+        symbols = symbols[wording.ids]
+        before = np.roll(symbols, 1)
+        before[wording.bounds[:-1]] = 0
+        yield self._word_rows[symbols]
+        yield self._pair_rows.take(before * len(self._words) + symbols).astype(np.intp)
+        yield self._kind_pair_rows[features.kind_pairs(reading)]
+
+    def of_sentences(self, reading: Reading) -> Iterator[Indexes]:
+        for names, chosen in features.facts(reading):
+            yield self._rows_of(names)[chosen]
+
+
+class Scores:
+    """`totals` has a row for each sentence and the `COLUMNS`, in hundredths."""
+
+    def __init__(self, reading: Reading, weights: Weights) -> None:
+        self._weights, self._bounds = weights, reading.wording.bounds
+        self._of_words = list(weights.of_words(reading))
+        self._of_sentences = list(weights.of_sentences(reading))
+        by_word = sum(weights.table.take(rows, axis=0) for rows in self._of_words)
+        self.totals: NDArray[np.int32] = np.add.reduceat(by_word, self._bounds[:-1], dtype=np.int32)
+        for rows in self._of_sentences:
+            self.totals += weights.table.take(rows, axis=0)
+
+    def parts(self, sentence: int, column: str) -> list[tuple[str, float]]:
+        """The features whose weights add up to a total, highest first."""
+        first, last = self._bounds[sentence : sentence + 2]
+        rows = Counter(int(rows[sentence]) for rows in self._of_sentences)
+        for of_words in self._of_words:
+            rows.update(of_words[first:last].tolist())
+        weights = self._weights.table[list(rows), COLUMNS.index(column)].tolist()
+        parts = [
+            (self._weights.names[row], weight * times / SCALE)
+            for (row, times), weight in zip(rows.items(), weights, strict=True)
+            if weight
+        ]
+        return sorted(parts, key=lambda part: (-part[1], part[0]))
+
+
+@cache
+def built_in() -> Weights:
+    with WEIGHTS.open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file)
+        return Weights(
+            {row["feature"]: [float(row[name] or 0) for name in COLUMNS] for row in rows}
+        )
