@@ -1,5 +1,6 @@
 """Cut text into passages, and decide which goals each addresses by adding up weights."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -7,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from sdgcount.goals import NAMES
 from sdgcount.study.options import MIN_SHARE
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, longest_wins
+from sdgcount.text.terms import Term
 from sdgcount.text.tokens import Tokens
 from sdgcount.text.words import STOP
 
@@ -195,3 +198,37 @@ def passages_needed(total: int, min_share: float = MIN_SHARE) -> int:
     """
     floor = MIN_PASSAGES if total > SHORT_REPORT and min_share else 1
     return max(floor, int(np.ceil(round(total * min_share, _DECIMALS))))
+
+
+def addresses_goal(total: int, passages: int, mentions: int, min_share: float) -> bool:
+    """Whether a report of `total` passages addresses a goal, given the goal's own figures.
+
+    `mentions` leaves out those on prescribed pages and those that `only_names_goal`. Cues alone
+    are mostly a company's trade, and one mention in one passage is a passing remark, at any length.
+    Stray passages grow in number with length, so the passages must also reach a share.
+    """
+    if not min_share:
+        return passages > 0
+    is_repeated = mentions > 0 and max(passages, mentions) > 1
+    return is_repeated and passages >= round(total * min_share, _DECIMALS)
+
+
+def only_names_goal(term: Term) -> bool:
+    """Whether a term is a goal's number or official name, which a bare claim has too."""
+    name = _letters(term.name)
+    return name in ("sdg", _letters(NAMES.get(term.goal or 0, "sdg")))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W\d]", "", text.lower())
+
+
+def rule_in_words(min_share: float) -> str:
+    """`addresses_goal`, to follow "A report addresses a goal when"."""
+    if not min_share:
+        return "any of its passages does"
+    return (
+        f"at least {100 * min_share:g}% of its passages do, and it mentions the goal twice, or "
+        "once if two passages address it. Mentions on prescribed pages, and the goal's own number "
+        "and name, do not count towards this"
+    )

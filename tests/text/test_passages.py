@@ -1,4 +1,3 @@
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -11,8 +10,10 @@ from sdgcount.text.passages import (
     PASSAGE_WORDS,
     Reason,
     Verdicts,
+    addresses_goal,
     judge,
-    passages_needed,
+    only_names_goal,
+    rule_in_words,
     split_passages,
     threshold_for,
 )
@@ -131,7 +132,38 @@ def test_cuts_do_not_depend_on_neighbouring_texts(runs: list[tuple[int, str]]) -
     assert all(0 < size <= 1.5 * PASSAGE_WORDS + 2 * MAX_SHIFT_WORDS for size in alone)
 
 
-def test_stray_passages_do_not_add_up_in_a_long_report() -> None:
-    assert [passages_needed(total) for total in (10, 11, 101, 350, 1000)] == [1, 2, 3, 7, 20]
-    assert all(a <= b for a, b in pairwise(map(passages_needed, range(500))))
-    assert passages_needed(1000, min_share=0) == passages_needed(0, min_share=0) == 1
+@pytest.mark.parametrize("total", [4, 10, 11, 100])
+@pytest.mark.parametrize(
+    ("passages", "mentions", "expected"),
+    [(1, 1, False), (4, 0, False), (0, 5, False), (2, 1, True), (1, 2, True)],
+)
+def test_short_and_middling_reports_need_the_same(total, passages, mentions, expected) -> None:
+    assert addresses_goal(total, passages, mentions, 0.01) is expected
+
+
+def test_a_long_report_needs_its_share_and_no_more() -> None:
+    assert addresses_goal(700, 7, 13, 0.01)
+    assert not addresses_goal(701, 7, 13, 0.01)
+    assert not addresses_goal(700, 7, 13, 0.02)
+    assert rule_in_words(0.01).startswith("at least 1% of its passages do")
+
+
+def test_without_a_share_any_passage_decides() -> None:
+    assert addresses_goal(1000, 1, 0, 0)
+    assert not addresses_goal(0, 0, 0, 0)
+    assert rule_in_words(0) == "any of its passages does"
+
+
+@pytest.mark.parametrize(
+    ("name", "goal", "expected"),
+    [
+        ("SDG 14", 14, True),
+        ("life below water", 14, True),
+        ("good health and well-being", 3, True),
+        ("marine life", 14, False),
+        ("SDG financing", 17, False),
+        ("climate action", None, False),
+    ],
+)
+def test_a_goals_number_and_name_are_not_its_topic(name, goal, expected) -> None:
+    assert only_names_goal(Term(name, goal)) is expected
