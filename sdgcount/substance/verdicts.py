@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from sdgcount.substance.reading import Reading
-from sdgcount.substance.weights import Scores, Weights, built_in
+from sdgcount.substance.weights import COLUMNS, Scores, Weights, built_in
 from sdgcount.substance.wording import Wording
 
 
@@ -24,10 +24,12 @@ class Verdicts:
     def __init__(self, wording: Wording, weights: Weights | None = None) -> None:
         self.reading = reading = Reading(wording)
         self.scores = Scores(reading, weights or built_in())
-        self.is_statement = ~(reading.is_heading | reading.is_index_line | reading.is_official)
-        """It is the writer's own, and says something."""
         totals = self.scores.totals
-        self.stance = (totals[:, : len(Stance)].argmax(axis=1) * self.is_statement).astype(np.int8)
+        heaviest = totals[:, :-1].argmax(axis=1)
+        self.is_heading = reading.is_heading | (heaviest == COLUMNS.index("heading"))
+        self.is_statement = ~(self.is_heading | reading.is_index_line | reading.is_official)
+        """It is the writer's own, and says something."""
+        self.stance = (heaviest * self.is_statement).astype(np.int8)
         self.quantified = reading.has("figure") & self.is_statement
         self.dated_target = (self.stance == Stance.PLANNED) & reading.has("deadline")
         self.dated_target &= wording.any(reading.measures)

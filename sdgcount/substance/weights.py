@@ -16,7 +16,7 @@ from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
 
 WEIGHTS = Path(__file__).with_name("weights.csv")
-COLUMNS = ("general", "done", "planned", "specific")
+COLUMNS = ("general", "done", "planned", "heading", "specific")
 SCALE = 100
 """Weights are added as whole hundredths, so that no order of adding can change a verdict."""
 
