@@ -26,18 +26,17 @@ LABELS = Path(__file__).with_name("labels.csv")
 STANCES = COLUMNS[:-1]
 MIN_COMPANIES = 4
 """That use a word or pair, so that no company's own names get a weight."""
-PENALTIES = {"word": 5.0, "pair": 8.0, "kinds": 10.0, "fact": 3.0}
+PENALTIES = {"word": 8.0, "pair": 12.0, "kinds": 30.0, "fact": 8.0}
 """On the square of each weight."""
-SMALLEST = 0.1
+SMALLEST = 0.07
 """A feature with no weight as large is dropped, and the others are fitted again."""
 FOLDS = 5
 
 
 def candidates(reading: Reading, companies: list[str]) -> list[str]:
-    wording = reading.wording
-    vocabulary, users = wording.vocabulary.to_pylist(), defaultdict(set)
-    for company, (first, last) in zip(companies, pairwise(wording.bounds), strict=True):
-        words = [vocabulary[word] for word in wording.ids[first:last]]
+    vocabulary, users = reading.vocabulary.to_pylist(), defaultdict(set)
+    for company, (first, last) in zip(companies, pairwise(reading.bounds), strict=True):
+        words = [vocabulary[word] for word in reading.ids[first:last]]
         for name in (*words, *map(" ".join, pairwise(words))):
             users[name].add(company)
     common = [name for name, own in users.items() if len(own) >= MIN_COMPANIES]
@@ -48,11 +47,11 @@ def candidates(reading: Reading, companies: list[str]) -> list[str]:
 
 def design(reading: Reading, names: list[str]) -> sparse.csr_array:
     """How often each sentence has each feature, found by the judge's own code."""
-    blank, wording = Weights({name: [0] * len(COLUMNS) for name in names}), reading.wording
-    cells = [(wording.sentence, rows) for rows in blank.of_words(reading)]
-    cells += [(np.arange(len(wording)), rows) for rows in blank.of_sentences(reading)]
+    blank = Weights({name: [0] * len(COLUMNS) for name in names})
+    cells = [(reading.sentence, rows) for rows in blank.of_words(reading)]
+    cells += [(np.arange(len(reading)), rows) for rows in blank.of_sentences(reading)]
     places = np.concatenate(cells, axis=1)
-    shape = len(wording), len(names) + 1
+    shape = len(reading), len(names) + 1
     return sparse.csr_array((np.ones(places.shape[1]), tuple(places)), shape)[:, 1:]
 
 
@@ -100,9 +99,7 @@ def cross_validate(x, names: list[str], rows: list[dict[str, str]], reading: Rea
     found = np.zeros((4, len(rows)), int)
     for fold in range(FOLDS):
         others = np.flatnonzero(folds != fold)
-        judged = Verdicts(
-            reading.wording, Weights(fit(x[others], names, [rows[i] for i in others]))
-        )
+        judged = Verdicts(reading, Weights(fit(x[others], names, [rows[i] for i in others])))
         is_result = judged.quantified & (judged.stance == Stance.DONE)
         verdicts = np.stack([judged.stance, judged.specific, is_result, judged.dated_target])
         found[:, folds == fold] = verdicts[:, folds == fold]
@@ -133,9 +130,8 @@ def main() -> None:
     arguments = parser.parse_args()
     with LABELS.open(encoding="utf-8", newline="") as file:
         labels = list(csv.DictReader(file))
-    rows, wording = find(labels, read_pages(arguments.folders))
+    rows, reading = find(labels, read_pages(arguments.folders))
     print(f"found {len(rows)} of {len(labels)} labelled sentences")
-    reading = Reading(wording)
     names = candidates(reading, [row["company"] for row in rows])
     x = design(reading, names)
     if arguments.check:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from sdgcount.substance.reading import Reading
 from sdgcount.substance.verdicts import Stance, Verdicts
 from sdgcount.substance.wording import Mask, Wording
 from sdgcount.text.arrays import Indexes
@@ -47,7 +48,7 @@ def assess(tokens: Tokens, matcher: Matcher, candidates: Matches, bounds: Indexe
     chosen = np.flatnonzero(goals.any(axis=1))
     if not len(chosen):
         return found
-    wording = Wording(tokens, bounds[chosen], bounds[chosen + 1])
+    wording = Reading(tokens, bounds[chosen], bounds[chosen + 1])
     verdicts = Verdicts(wording)
     found.stance[chosen], found.specific[chosen] = verdicts.stance, verdicts.specific
     found.quantified[chosen] = verdicts.quantified

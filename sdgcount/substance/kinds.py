@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from sdgcount.substance.cues import lists
 from sdgcount.substance.wording import Mask, Wording
+from sdgcount.text.arrays import Indexes
+from sdgcount.text.tokens import Tokens
 
-Kinds = NDArray[np.uint8]
 _BY_SHAPE = ("word", "name", "acronym", "figure", "year", "deadline", "number", "start")
 VERBS = "will aim hedge belief has was is deed practice effort states past".split()
 
@@ -22,21 +23,47 @@ def kind(name: str) -> int:
     return names().index(name)
 
 
-def are(kinds: Kinds, *wanted: str) -> Mask:
+def are(kinds: NDArray[np.uint8], *wanted: str) -> Mask:
     return np.array([name in wanted for name in names()]).take(kinds)
 
 
-def kinds_of(wording: Wording) -> Kinds:
-    """Numbers are not told apart yet."""
-    bits = lists("kinds").holding(wording.vocabulary)
-    lowest = np.bitwise_count((bits & -bits) - 1)
-    kinds: Kinds = np.where(bits > 0, lowest, kind("word")).astype(np.uint8)[wording.ids]
+class KindedWording(Wording):
+    def __init__(self, tokens: Tokens, first: Indexes, last: Indexes) -> None:
+        super().__init__(tokens, first, last)
+        bits = lists("kinds").holding(self.vocabulary)
+        lowest = np.where(bits > 0, np.bitwise_count((bits & -bits) - 1), kind("word"))
+        self.kinds: NDArray[np.uint8] = lowest.astype(np.uint8).take(self.ids)
+        self._present: Indexes | None = None
 
-    inner = wording.is_capital.copy()
-    inner[wording.bounds[:-1]] = False
-    capitals = np.flatnonzero(inner)
-    capitals = capitals[are(kinds[capitals], "word", "doing")]
-    second = wording.byte_before(capitals, -2)
-    is_acronym = (second >= ord("A")) & (second <= ord("Z"))
-    kinds[capitals] = np.where(is_acronym, kind("acronym"), kind("name"))
-    return kinds
+        inner = self.is_capital.copy()
+        inner[self.bounds[:-1]] = False
+        capitals = np.flatnonzero(inner)
+        capitals = capitals[are(self.kinds[capitals], "word", "doing", "adverb")]
+        second = self.byte_before(capitals, -2)
+        self.mark(capitals, "name")
+        self.mark(capitals[(second >= ord("A")) & (second <= ord("Z"))], "acronym")
+        deeds = self.words_of("deed")  # such as "set" are also infinitives
+        self.mark(deeds[self.is_kind(deeds, -1, "to", "will")], "effort")
+        # No list has every verb, but what follows "we" is one.
+        after = self.words_of("we") + 1
+        after = after[after < len(self.kinds)]
+        after = after[self.beside(after, -1)[1]]
+        after = np.where(self.is_kind(after, 0, "adverb"), self.beside(after, 1)[0], after)
+        self.mark(after[self.is_kind(after, 0, "word") & self.beside(after, -1)[1]], "effort")
+
+    def mark(self, words: Indexes, name: str) -> None:
+        self.kinds[words], self._present = kind(name), None
+
+    def words_of(self, *kinds: str) -> Indexes:
+        return np.flatnonzero(are(self.kinds, *kinds))
+
+    def is_kind(self, words: Indexes, step: int, *kinds: str) -> Mask:
+        others, exists = self.beside(words, step)
+        return exists & are(self.kinds[others], *kinds)
+
+    def has(self, *kinds: str) -> Mask:
+        """Which sentences have a word of any of the kinds."""
+        if self._present is None:
+            bits = (1 << np.arange(len(names()))).take(self.kinds)
+            self._present = np.bitwise_or.reduceat(bits, self.bounds[:-1])
+        return self._present & sum(1 << kind(name) for name in kinds) > 0

@@ -4,68 +4,90 @@ from functools import cached_property
 
 import numpy as np
 
-from sdgcount.substance.figures import find_numbers
-from sdgcount.substance.kinds import VERBS, are, kind, kinds_of
+from sdgcount.substance.deadlines import firm_deadlines, possible_deadlines
+from sdgcount.substance.figures import are_figures
+from sdgcount.substance.kinds import VERBS, KindedWording, are
+from sdgcount.substance.numbers import Numbers
 from sdgcount.substance.official import official_words
-from sdgcount.substance.wording import Mask, Wording, among
+from sdgcount.substance.wording import Mask
 from sdgcount.text.arrays import Indexes
+from sdgcount.text.tokens import Tokens
 
-_HEADING_WORDS = 10
+_HEADING_WORDS = 8
 _OFFICIAL_SHARE = 0.5
+_FINITE = ("we", "will", "has", "was", "is")
 
 
-class Reading:
-    def __init__(self, wording: Wording) -> None:
-        self.wording, self.kinds = wording, kinds_of(wording)
-        self.numbers = numbers = find_numbers(wording, self.kinds)
-        self._official = official_words(wording)
-        self.figures = numbers.figures[~self._official[numbers.figures]]
-        self.deadlines = numbers.deadlines[~self._official[numbers.deadlines]]
-        self.kinds[numbers.digits] = kind("number")
-        self.kinds[numbers.years] = kind("year")
-        self.kinds[self.figures] = kind("figure")
-        self.kinds[self.deadlines] = kind("deadline")
+class Reading(KindedWording):
+    """Sentence `i` is the words of `tokens` from `first[i]` up to `last[i]`."""
 
-    def words_of(self, *kinds: str) -> Indexes:
-        return np.flatnonzero(are(self.kinds, *kinds))
-
-    @cached_property
-    def present(self) -> Indexes:
-        """For each sentence, a bit for each kind of word that it has."""
-        return np.bitwise_or.reduceat(1 << self.kinds.astype(np.intp), self.wording.bounds[:-1])
-
-    def has(self, *kinds: str) -> Mask:
-        return self.present & sum(1 << kind(name) for name in kinds) > 0
+    def __init__(self, tokens: Tokens, first: Indexes, last: Indexes) -> None:
+        super().__init__(tokens, first, last)
+        self.numbers = numbers = Numbers(self)
+        self._official = official_words(self)
+        is_own = ~self._official[numbers.first]
+        years = numbers.first[numbers.is_year & is_own]
+        is_figure = are_figures(self, numbers) & is_own
+        self.figures, self.figure_ends = numbers.first[is_figure], numbers.last[is_figure]
+        self.firm_deadlines = firm_deadlines(self, years)
+        self.deadlines = np.union1d(self.firm_deadlines, possible_deadlines(self, years))
+        self.mark(numbers.words, "number")
+        self.mark(years, "year")
+        self.mark(self.figures, "figure")
+        self.mark(self.firm_deadlines, "deadline")
 
     @cached_property
     def measures(self) -> Indexes:
         """The words that make a target measurable: figures, and such as "net zero" or "halve"."""
-        return np.union1d(self.figures, self.wording.having("absolute"))
+        words = self.having("absolute")
+        words = words[~self.has_role(words, 1, "not_counted") & ~self._official[words]]
+        return np.union1d(self.figures, words)
+
+    @cached_property
+    def is_pledge(self) -> Mask:
+        """It has a measure and a firm deadline, and nothing says that this is past or in doubt."""
+        dates = self.firm_deadlines
+        past = self.last_before(self.words_of("deed", "was", "hedge"), dates)
+        is_ahead = self.last_before(self.words_of("target", "aim", "will"), dates) >= past
+        is_ahead |= (
+            self.is_kind(dates, 1, "target") & ~self.has("deed", "was")[self.sentence[dates]]
+        )
+        return self.any(dates[is_ahead]) & self.any(self.measures) & ~self.any(self.having("met"))
+
+    @cached_property
+    def is_row(self) -> Mask:
+        """Figures without a clause, as in a table or a chart."""
+        ends = self.numbers.last
+        return self.has("figure") & ~self.has(*_FINITE) & self.any(ends[~self.beside(ends, 2)[1]])
 
     @cached_property
     def is_official(self) -> Mask:
-        return self.wording.total(self._official) >= _OFFICIAL_SHARE * self.wording.sizes
+        return self.total(self._official) >= _OFFICIAL_SHARE * self.sizes
 
     @cached_property
     def is_index_line(self) -> Mask:
-        """It has the number of a disclosure, as in GRI 305-1, and says nothing of its own."""
-        wording, digits = self.wording, self.numbers.digits
-        is_code = (wording.byte_after(digits) == ord("-")) & among(
-            wording.byte_after(digits, 1), b"123456789"
-        )
-        is_code &= (self.kinds[digits] == kind("number")) & ~wording.beside(digits, -2)[1]
-        is_cited = wording.has_role(digits, -1, "index")
-        return wording.any(digits[is_code | is_cited]) & ~self.has(
-            "own", "has", "was", "is", "will"
-        )
+        """It has the number of a disclosure or a page, as in GRI 305-1, and no clause."""
+        first, last = self.numbers.first, self.numbers.last
+        is_code = (last == first + 1) & (self.byte_after(first) == ord("-"))
+        is_code &= (self.letters(first) == 3) & (self.letters(last) <= 2)
+        is_cited = is_code | self.has_role(first, -1, "index")
+        has_amount = self.any(first[self.numbers.is_marked]) | self.any(first[last > first + 1])
+        has_amount |= self.any(first[(last > first) & (self.byte_after(first) == ord(","))])
+        return self.any(first[is_cited]) & ~self.has(*_FINITE, "deed") & ~has_amount
 
     @cached_property
     def is_heading(self) -> Mask:
-        """It has no figure, and is a few words without a verb, or all in capitals."""
-        wording = self.wording
-        small = wording.total(
-            ~wording.is_capital & ~are(self.kinds, "link", "to", "number", "year")
-        )
-        is_label: Mask = (wording.sizes <= _HEADING_WORDS) & ~self.has(*VERBS)
-        is_title: Mask = (small == 0) & ~self.has("has", "was", "will")
+        """It has no figure, and is a few words without a verb, or has a capital on every word."""
+        is_small = ~self.is_capital & ~are(self.kinds, "link", "to", "number", "year")
+        is_title: Mask = (self.total(is_small) == 0) & ~self.has(*_FINITE)
+        is_label: Mask = (self.sizes <= _HEADING_WORDS) & ~self.has(*VERBS, "we", "doing", "not")
         return (is_label | is_title) & ~self.has("figure", "deadline")
+
+    @cached_property
+    def speaks_of_others(self) -> Mask:
+        """Of the company and others, such as a government, others are named last before a date."""
+        others = self.having("others")
+        others = others[~self.has_role(others, -1, "during", "place")]
+        own = self.last_before(self.words_of("we", "own"), self.deadlines)
+        is_theirs = self.last_before(others, self.deadlines) > own
+        return self.any(self.deadlines[is_theirs]) & ~self.any(self.deadlines[~is_theirs])

@@ -1,18 +1,21 @@
 """One verdict, with its reason, for a text of any length."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from sdgcount.substance.reading import Reading
+from sdgcount.substance.reasons import Reasons
 from sdgcount.substance.verdicts import Stance, Verdicts
-from sdgcount.substance.wording import Wording
+from sdgcount.substance.weights import SCALE
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 
 _BATCH_CHARACTERS = 2 << 20
-_FEATURES_SHOWN = 3
+_HIGHEST_BAR = 2.0
 
 
 class Judgement(NamedTuple):
@@ -24,11 +27,15 @@ class Judgement(NamedTuple):
     reason: str
 
 
-_NO_WORDS = Judgement(str(Stance.GENERAL), False, False, False, "no words")
+_NO_WORDS = Judgement(str(Stance.GENERAL), False, False, False, "general: no words")
 
 
 def judge_texts(texts: Sequence[str]) -> list[Judgement]:
-    """A text is specific, quantified or a dated target if one of its sentences is."""
+    """A text has the stance of its most decided sentence, and is as specific as its most specific.
+
+    Each further sentence is a further chance of a stray verdict. The weights are log odds, so
+    the best of n sentences must win by ln n.
+    """
     judgements: list[Judgement] = []
     start = size = 0
     for end, text in enumerate(texts, 1):
@@ -45,34 +52,42 @@ def _judge_batch(texts: Sequence[str]) -> Iterator[Judgement]:
         yield from [_NO_WORDS] * len(texts)
         return
     bounds = split_sentences(tokens)
-    verdicts = Verdicts(Wording(tokens, bounds[:-1], bounds[1:]))
+    sentences = _Sentences(Verdicts(Reading(tokens, bounds[:-1], bounds[1:])))
     for first, last in pairwise(np.searchsorted(bounds, tokens.bounds).tolist()):
-        yield _judgement(verdicts, range(first, last)) if last > first else _NO_WORDS
+        yield sentences.judge(range(first, last)) if last > first else _NO_WORDS
 
 
-def _judgement(verdicts: Verdicts, sentences: range) -> Judgement:
-    totals = verdicts.scores.totals
-    leading = max(
-        sentences,
-        key=lambda i: (
-            verdicts.dated_target[i],
-            verdicts.stance[i] > 0,
-            verdicts.is_statement[i],
-            totals[i, 1:3].max() - totals[i, 0],
-        ),
-    )
-    detailed = max(sentences, key=lambda i: (verdicts.specific[i], totals[i, -1]))
-    stance = Stance(verdicts.stance[leading])
-    reason = f"{stance}: {_heaviest(verdicts, leading, str(stance))}"
-    return Judgement(
-        str(stance),
-        bool(verdicts.specific[detailed]),
-        bool(verdicts.quantified[sentences].any()),
-        bool(verdicts.dated_target[leading]),
-        reason,
-    )
+class _Sentences:
+    """By how much each sentence is done or planned, and specific. A rule beats any weight."""
 
+    def __init__(self, verdicts: Verdicts) -> None:
+        self._verdicts, self._reasons = verdicts, Reasons(verdicts)
+        general, done, planned, heading, specific = verdicts.scores.totals.T / SCALE
+        leads = np.stack([np.maximum(done, planned) - np.maximum(general, heading), specific])
+        leads[:, verdicts.reading.is_row] = _HIGHEST_BAR + 1
+        leads[:, verdicts.dated_target] = np.inf
+        leads[:, ~verdicts.is_statement] = -np.inf
+        self._commitment, self._detail = leads.tolist()
 
-def _heaviest(verdicts: Verdicts, sentence: int, column: str) -> str:
-    parts = verdicts.scores.parts(sentence, column)[:_FEATURES_SHOWN]
-    return ", ".join(f"{name} {weight:+g}" for name, weight in parts)
+    def judge(self, sentences: range) -> Judgement:
+        verdicts, reasons = self._verdicts, self._reasons
+        statements = int(verdicts.is_statement[sentences.start : sentences.stop].sum())
+        bar = min(math.log(max(statements, 1)), _HIGHEST_BAR)
+        leading = max(sentences, key=self._commitment.__getitem__)
+        detailed = max(sentences, key=self._detail.__getitem__)
+        quantified = [sentence for sentence in sentences if verdicts.quantified[sentence]]
+
+        stance, why = Stance(verdicts.stance[leading]), reasons.for_stance(leading)
+        if stance and self._commitment[leading] <= bar:
+            stance, why = Stance.GENERAL, "no sentence is clearly done or planned"
+        specific, dated = self._detail[detailed] > bar, bool(verdicts.dated_target[leading])
+        parts = [f"{stance!s}: {why}"]
+        if specific:
+            parts.append(f"specific: {reasons.for_specific(detailed)}")
+        elif statements:
+            parts.append(f"not specific: {self._detail[detailed]:g} is not over {bar:.2g}")
+        if quantified:
+            parts.append(f"quantified: {reasons.figures(quantified[0])}")
+        if dated:
+            parts.append(f"dated target: {reasons.target(leading)}")
+        return Judgement(str(stance), specific, bool(quantified), dated, "; ".join(parts))

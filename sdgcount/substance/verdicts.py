@@ -6,10 +6,11 @@ import numpy as np
 
 from sdgcount.substance.reading import Reading
 from sdgcount.substance.weights import COLUMNS, Scores, Weights, built_in
-from sdgcount.substance.wording import Wording
 
 
 class Stance(IntEnum):
+    """Each is also the place of its column in `weights.csv`."""
+
     GENERAL = 0
     DONE = 1
     PLANNED = 2
@@ -19,18 +20,19 @@ class Stance(IntEnum):
 
 
 class Verdicts:
-    """Each array has a value for each sentence of the wording, which must have at least one."""
+    """Each array has a value for each sentence of the reading."""
 
-    def __init__(self, wording: Wording, weights: Weights | None = None) -> None:
-        self.reading = reading = Reading(wording)
-        self.scores = Scores(reading, weights or built_in())
-        totals = self.scores.totals
-        heaviest = totals[:, :-1].argmax(axis=1)
+    def __init__(self, reading: Reading, weights: Weights | None = None) -> None:
+        self.reading, self.scores = reading, Scores(reading, weights or built_in())
+        heaviest = self.scores.totals[:, :-1].argmax(axis=1)
+        heaviest[reading.is_row & (heaviest != Stance.PLANNED)] = Stance.DONE
+        heaviest[reading.is_pledge] = Stance.PLANNED
         self.is_heading = reading.is_heading | (heaviest == COLUMNS.index("heading"))
         self.is_statement = ~(self.is_heading | reading.is_index_line | reading.is_official)
-        """It is the writer's own, and says something."""
+        """It is the writer's own wording, and says something."""
         self.stance = (heaviest * self.is_statement).astype(np.int8)
         self.quantified = reading.has("figure") & self.is_statement
-        self.dated_target = (self.stance == Stance.PLANNED) & reading.has("deadline")
-        self.dated_target &= wording.any(reading.measures)
-        self.specific = ((totals[:, -1] > 0) & self.is_statement) | self.dated_target
+        self.dated_target = reading.any(reading.deadlines) & reading.any(reading.measures)
+        self.dated_target &= self.stance == Stance.PLANNED
+        self.specific = (self.scores.totals[:, -1] > 0) & self.is_statement
+        self.specific |= self.dated_target | (reading.is_row & self.is_statement)

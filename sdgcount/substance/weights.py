@@ -30,41 +30,41 @@ class Weights:
             np.int32
         )
         self._rows = {name: row for row, name in enumerate(self.names)}
+        self._rows_of = cache(self._look_up)
         plain = [name.split() for name in weights if ":" not in name and "<" not in name]
         words = ["", *sorted({word for name in plain for word in name})]
         symbols = {word: symbol for symbol, word in enumerate(words)}
-        self._words, self._word_rows = arrays.strings(words), self._rows_of(words)
+        self._words, self._word_rows = arrays.strings(words), self._rows_of(tuple(words))
         self._kind_pair_rows = self._rows_of(features.kind_pair_names())
         self._pair_rows = np.zeros((len(words), len(words)), np.int16)
         for first, second in (name for name in plain if len(name) == 2):
             self._pair_rows[symbols[first], symbols[second]] = self._rows[f"{first} {second}"]
 
-    def _rows_of(self, names: list[str]) -> Indexes:
+    def _look_up(self, names: tuple[str, ...]) -> Indexes:
         return np.array([self._rows.get(name, 0) for name in names], np.intp)
 
     def of_words(self, reading: Reading) -> Iterator[Indexes]:
         """Each word's row as a word, as the end of a pair, and as the end of a pair of kinds."""
-        wording = reading.wording
-        places = pc.index_in(wording.vocabulary, value_set=self._words)
+        places = pc.index_in(reading.vocabulary, value_set=self._words)
         symbols = np.zeros(len(places), np.intp)
         symbols[arrays.to_numpy(places.is_valid())] = arrays.to_numpy(places.drop_null())
-        symbols = symbols[wording.ids]
+        symbols = symbols[reading.ids]
         before = np.roll(symbols, 1)
-        before[wording.bounds[:-1]] = 0
+        before[reading.bounds[:-1]] = 0
         yield self._word_rows[symbols]
         yield self._pair_rows.take(before * len(self._words) + symbols).astype(np.intp)
         yield self._kind_pair_rows[features.kind_pairs(reading)]
 
     def of_sentences(self, reading: Reading) -> Iterator[Indexes]:
         for names, chosen in features.facts(reading):
-            yield self._rows_of(names)[chosen]
+            yield self._rows_of(names).take(chosen)
 
 
 class Scores:
     """`totals` has a row for each sentence and the `COLUMNS`, in hundredths."""
 
     def __init__(self, reading: Reading, weights: Weights) -> None:
-        self._weights, self._bounds = weights, reading.wording.bounds
+        self._weights, self._bounds = weights, reading.bounds
         self._of_words = list(weights.of_words(reading))
         self._of_sentences = list(weights.of_sentences(reading))
         by_word = sum(weights.table.take(rows, axis=0) for rows in self._of_words)

@@ -69,6 +69,17 @@ class Wording:
     def byte_before(self, words: Indexes, skip: int = 0) -> NDArray[np.uint8]:
         return self._data[self.tokens.starts[self.places[words]] - 1 - skip]
 
+    def letters(self, words: Indexes) -> Indexes:
+        """The length of each word in bytes."""
+        places = self.places[words]
+        sizes: Indexes = self.tokens.ends[places] - self.tokens.starts[places]
+        return sizes
+
+    def last_before(self, words: Indexes, others: Indexes) -> Indexes:
+        """For each of `others`, the last of `words` before it in its sentence, or else -1."""
+        found = np.append(-1, words)[np.searchsorted(words, others)]
+        return np.where(found >= self.bounds[self.sentence[others]], found, -1)
+
     def any(self, words: Indexes) -> Mask:
         """Which sentences have one of the words."""
         found = np.zeros(len(self), np.bool_)

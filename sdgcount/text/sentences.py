@@ -109,6 +109,8 @@ def _ends_line_before(text: _Text) -> Mask:
     starts = tokens.starts[lines]
     has_bullet: Mask = (text.data[starts - 1] == ord(" ")) & (text.data[starts - 2] > ord(" "))
     has_bullet &= tokens.gaps[lines] & AMPERSAND == 0
+    # A dash is no punctuation to `gaps`, and before a small letter it may be within a sentence.
+    has_bullet &= (tokens.gaps[lines] > 0) | ~text.begins(lines, "a", "z")
 
     is_open = text.is_one_of("joiners", last) | text.is_followed_by(last, b",-/")
     is_open |= tokens.gaps[lines] & AMPERSAND > 0

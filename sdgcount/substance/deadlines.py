@@ -1,0 +1,60 @@
+"""Find the dates by which something is due."""
+
+import numpy as np
+
+from sdgcount.substance.kinds import KindedWording
+from sdgcount.substance.wording import Mask
+from sdgcount.text.arrays import Indexes
+
+_DATE_WORDS = 6  # from "by" to its year: by the end of financial year 2030
+_NEAR = (-4, -3, -2, -1, 1, 2)
+
+
+def firm_deadlines(text: KindedWording, years: Indexes) -> Indexes:
+    """Dates that are deadlines in themselves: by 2030, our 2030 target, net zero in 2050."""
+    is_named, is_neutral = np.zeros((2, len(years)), np.bool_)
+    for step in _NEAR:
+        is_named |= text.has_role(years, step, "goal_word")
+        is_neutral |= text.has_role(years, step, "neutral")
+        is_neutral |= text.has_role(years, step, "none") & text.has_role(years, step - 1, "net")
+    is_named &= ~_follows(text, years, "during") & ~_is_baseline(text, years)
+    is_neutral &= ~_opens_sentence(text, years) & ~text.has("deed", "was")[text.sentence[years]]
+    return years[is_named | is_neutral | _follows(text, years, "until")]
+
+
+def possible_deadlines(text: KindedWording, years: Indexes) -> Indexes:
+    """Dates that are deadlines in a plan: in 2030, from 2021 to 2030, within five years."""
+    is_ahead = _follows(text, years, "during") & ~_is_baseline(text, years)
+    # "In 2021, we announced a target" dates the announcement.
+    is_ahead &= ~text.has("deed", "was")[text.sentence[years]]
+    is_ahead &= ~(_opens_sentence(text, years) & text.has("past", "has")[text.sentence[years]])
+    ends_span = (np.diff(years, prepend=0) == 2) & text.has_role(years, -1, "and")
+    ends_span &= text.has_role(years, -3, "span")
+    periods = text.having("period")
+    is_due = np.zeros(len(periods), np.bool_)
+    for step in (-1, -2, -3):
+        is_due |= text.has_role(periods, step, "within")
+    return np.union1d(years[is_ahead | ends_span], periods[is_due])
+
+
+def _opens_sentence(text: KindedWording, years: Indexes) -> Mask:
+    has_comma: Mask = text.byte_after(years) == ord(",")
+    return ~text.beside(years, -_DATE_WORDS)[1] & _follows(text, years, "during") & has_comma
+
+
+def _is_baseline(text: KindedWording, years: Indexes) -> Mask:
+    is_baseline = _follows(text, years, "since")
+    for step in (-3, -2, -1, 1, 2):
+        is_baseline |= text.has_role(years, step, "baseline")
+    return is_baseline
+
+
+def _follows(text: KindedWording, years: Indexes, role: str) -> Mask:
+    """Which years follow a word of the role, with only the words of a date between."""
+    follows, is_open = np.zeros(len(years), np.bool_), np.ones(len(years), np.bool_)
+    for step in range(-1, -_DATE_WORDS - 1, -1):
+        follows |= is_open & text.has_role(years, step, role)
+        words, exists = text.beside(years, step)
+        is_day = exists & (text.initials[words] <= ord("9")) & (text.letters(words) <= 4)
+        is_open &= is_day | text.has_role(years, step, "date_word", "month")
+    return follows

@@ -1,0 +1,60 @@
+"""Find the numbers in sentences. One number may be several words, as 1,234.5 and 305-1 are."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from sdgcount.substance.cues import lists
+from sdgcount.substance.wording import Mask, Wording, among
+from sdgcount.text import arrays
+
+DIGITS = b"0123456789"
+_YEAR = r"^((fye?|cy)?(19[5-9]|20\d)\d|2100|fye?\d\d)$"
+_PARTS = r"^(?P<before>[a-z]*)\d+(?P<after>.*)$"  # rm5, 20kg
+_CURRENCY_ENDS = b"$" + bytes(sign.encode()[-1] for sign in "£€¥")
+
+
+class Numbers:
+    """Number `i` runs from word `first[i]` to word `last[i]`. The masks have one value for each."""
+
+    def __init__(self, wording: Wording) -> None:
+        is_number, is_year, has_unit, is_spelled = _shapes(wording)
+        self.words = words = np.flatnonzero(is_number[wording.ids])
+        goes_on = among(wording.byte_after(words), b",.:/-") & wording.beside(words, 1)[1]
+        goes_on &= among(wording.byte_after(words, 1), DIGITS) & (np.roll(words, -1) == words + 1)
+        self.first, self.last = first, last = words[~np.roll(goes_on, 1)], words[~goes_on]
+
+        ends = wording.ids[np.stack([first, last])]
+        self.is_spelled: Mask = is_spelled[ends[0]]
+        self.is_marked: Mask = (
+            has_unit[ends].any(axis=0)
+            | (wording.byte_after(last) == ord("%"))
+            | (wording.byte_after(last, 1) == ord("%"))
+            | among(wording.byte_before(first), _CURRENCY_ENDS)
+            | wording.has_role(first, -1, "currency")
+        )
+        """It has a per cent sign or a currency, or its unit is written as part of it."""
+        self.is_year: Mask = is_year[ends].any(axis=0) & ~self.is_marked
+
+    def end_of(self, word: int) -> int:
+        """The last word of the number that starts at a word, or else the word itself."""
+        place = np.searchsorted(self.first, word)
+        return int(self.last[place]) if word in self.first[place : place + 1] else word
+
+
+def _shapes(wording: Wording) -> tuple[Mask, Mask, Mask, Mask]:
+    """Of each distinct word: is it a number, a year, a number with its unit, a number in words?"""
+    roles, vocabulary = lists("roles"), wording.vocabulary
+    mixed = np.flatnonzero(~arrays.to_numpy(pc.ascii_is_alpha(vocabulary)))
+    parts = pc.extract_regex(vocabulary.take(arrays.to_arrow(mixed)), _PARTS)
+    mixed = mixed[arrays.to_numpy(parts.is_valid())]
+    before, after = parts.drop_null().flatten()
+    is_bare = arrays.to_numpy(pc.binary_length(before)) == 0
+    is_money = roles.holding(before) & roles.bits("currency") > 0
+    is_measure = is_bare & (roles.holding(after) & roles.bits("unit") > 0)
+    is_number, is_year, has_unit, is_spelled = np.zeros((4, len(vocabulary)), np.bool_)
+    has_unit[mixed] = is_money | is_measure
+    dates = pc.match_substring_regex(vocabulary.take(arrays.to_arrow(mixed)), _YEAR)
+    is_year[mixed] = arrays.to_numpy(dates)
+    is_number[mixed] = is_bare & (arrays.to_numpy(pc.binary_length(after)) == 0)
+    is_spelled[wording.ids[wording.having("number_word")]] = True
+    return is_number | is_year | has_unit | is_spelled, is_year, has_unit, is_spelled
