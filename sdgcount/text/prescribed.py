@@ -44,15 +44,16 @@ _BURSA_CODE = re.compile(rb"bursa[cs]\d\d?[a-e]")
 _BREAKDOWN_ROW = re.compile(rb"(?:%s)\d" % b"|".join(_phrases("breakdowns")))
 _SENTENCE_END = re.compile(r"\.(?<=[a-z]{3}\.)\s")
 
-# A disclosure's code and the start of its title: GRI Standards, GRI G4, HKEX, SASB and ESRS.
-_INDEX_ROW = re.compile(
-    r"(?<![\w,-])("
-    r"(?:[23]|10[1-3]|20[1-7]|30[1-8]|4[01]\d)-\d\d?|G4-[A-Z]{0,2}\d\d?|[AB]\d\.\d"
-    r"|[A-Z]{2}-[A-Z]{2}-\d{3}[a-z]\.\d|[ESG]\d-\d\d?"
-    r")[\s:–-]+[A-Z][a-z]"
+# The code of a disclosure: GRI Standards, GRI G4, HKEX, SASB and ESRS.
+_CODE = (
+    r"(?:(?:[23]|10[1-3]|20[1-7]|30[1-8]|4[01]\d)-\d\d?|G4-(?:[A-Z]{0,2}\d\d?|DMA)|[AB]\d\.\d"
+    r"|[A-Z]{2}-[A-Z]{2}-\d{3}[a-z]\.\d|[ESG]\d-\d\d?)"
 )
+_CODE_AND_TITLE = re.compile(rf"(?<![\w,-]){_CODE}[\s:–-]+[A-Z][a-z]")
+# In a line or cell of its own: a table that is read column by column gives all codes first.
+_CODE_ALONE = re.compile(rf"(?:^|\t) ?(?:GRI )?({_CODE})(?=[^\S\n]{{0,3}}(?:\t|$))", re.M)
 # Each of those codes holds one of these, which are found ten times as quickly.
-_CODE_SIGNS = re.compile(r"-[A-Z]{0,2}\d"), re.compile(r"\.(?<=[AB]\d\.)")
+_CODE_SIGNS = re.compile(r"-(?:[A-Z]{0,2}\d|DMA)"), re.compile(r"\.(?<=[AB]\d\.)")
 _TCFD_ROWS = _phrases("tcfd_rows")
 _TCFD_SIGNS = _phrases("tcfd_signs")
 _TABLE_SIGNS = _phrases("table_signs")
@@ -91,8 +92,12 @@ def _is_content_index(text: str, squashed: bytes) -> bool:
     needed = max(MIN_ROWS, len(squashed) / MAX_LETTERS_PER_ROW)
     if any(sign in squashed for sign in _TCFD_SIGNS):
         needed -= sum(phrase in squashed for phrase in _TCFD_ROWS)
-    return (
-        sum(len(sign.findall(text)) for sign in _CODE_SIGNS) >= needed
-        and any(sign in squashed for sign in _INDEX_SIGNS)
-        and len(set(_INDEX_ROW.findall(text))) >= needed
-    )
+    if sum(len(sign.findall(text)) for sign in _CODE_SIGNS) < needed:
+        return False
+    if not any(sign in squashed for sign in _INDEX_SIGNS):
+        return False
+    if len(_CODE_AND_TITLE.findall(text)) >= needed:
+        return True
+    # Prose has codes in its margin too, but more sentences than codes.
+    codes = len(set(_CODE_ALONE.findall(text)))
+    return codes >= needed and codes > len(_SENTENCE_END.findall(text))

@@ -1,6 +1,7 @@
 import pytest
 
 from sdgcount.text.prescribed import Prescribed, is_prescribed, prescribed_kind
+from sdgcount.text.words import BLOCK_END
 
 ROWS = """Total energy consumption MWh 120
 Number of work-related fatalities Number 0
@@ -30,6 +31,18 @@ GRI = """Disclosure Location
 403-9 Work-related injuries 19
 """
 HKEX = "KPI A1.1 Emissions 3\nKPI A2.2 Water 4\nKPI B1.1 Workforce 5\nKPI B7.1 Legal cases 6\n"
+COLUMNS_READ_APART = """STANDARD DISCLOSURES
+G4-DMA
+G4-EN3
+G4-EN8
+G4-LA6
+G4-SO5
+Management approach
+Energy used
+Water withdrawn
+Injuries
+Corruption
+"""
 TCFD = """Recommended disclosure Page
 Describe the board’s oversight of climate-related risks 8
 Describe management’s role in assessing them 8
@@ -47,9 +60,14 @@ def test_indicator_tables(text: str) -> None:
     assert is_prescribed(PROSE + text)
 
 
-@pytest.mark.parametrize("text", [GRI, HKEX, TCFD])
+@pytest.mark.parametrize("text", [GRI, HKEX, TCFD, COLUMNS_READ_APART])
 def test_content_indexes(text: str) -> None:
-    assert prescribed_kind(text) is Prescribed.CONTENT_INDEX
+    for line_end in ("\n", f"{BLOCK_END}\n", f"{BLOCK_END}\t"):
+        assert prescribed_kind(text.replace("\n", line_end)) is Prescribed.CONTENT_INDEX
+
+
+def test_codes_in_the_margin_of_prose_make_no_index() -> None:
+    assert not is_prescribed("GRI 102-1\n102-2\n102-3\n102-4\n102-5\n" + PROSE * 6)
 
 
 @pytest.mark.parametrize("rows", [ROWS, OLD_FORMAT, GRI, TCFD])

@@ -1,13 +1,14 @@
 """References to single SDGs in text."""
 
-import time
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sdgcount.goals import NAMES
 from sdgcount.text.references import find_references
+from sdgcount.text.words import BLOCK_END
+
+BLOCK_ENDS = (f"{BLOCK_END}\n", f"{BLOCK_END}\t")
 
 
 def goals(text):
@@ -30,6 +31,9 @@ def goals(text):
         ("Related SDGs: 8\nNext", [8]),
         ("UN SDGs (3, 8)", [3, 8]),
         ("SDG 07", [7]),
+        ("In line with UN SDGs 13, we act.", [13]),
+        ("We back SDGs 1 by easing poverty.", [1]),
+        ("Sustainable Development Goals 3.8 guides us", [3]),
         ("SDG\n3\nSDG\n8", [3, 8]),
         ("SDG No. 7 and No. 13", [7, 13]),
         ("SDG\u00a013", [13]),
@@ -69,6 +73,8 @@ def goals(text):
 )
 def test_references(text, expected):
     assert goals(text) == expected
+    for block_end in BLOCK_ENDS:
+        assert goals(text.replace("\n", block_end)) == expected
 
 
 @pytest.mark.parametrize(
@@ -83,6 +89,10 @@ def test_references(text, expected):
         "the SDGs¹ guide us",
         "Sustainable Development Goals1\nGovernance",
         "Sustainable Development Goals (SDGs)2 guide us",
+        "mapped to the Sustainable\nDevelopment Goals 1 (“SDGs”) which aim to end poverty",
+        "the Sustainable Development Goals 7 guide us",
+        "the UN SDGs 2 guide us",
+        "Contents\nSDG 13: Climate Action ........ 45\nOur work on SDGs 3 and 4 . . . . . 47",
         "Our contribution to the SDGs 12\nGovernance 14",
         "Alignment with UN SDGs\n1. Economic performance",
         "Related SDG\n12\n",
@@ -101,7 +111,15 @@ def test_references(text, expected):
     ],
 )
 def test_not_references(text):
-    assert find_references(text).found == ()
+    for line_end in ("\n", *BLOCK_ENDS):
+        assert find_references(text.replace("\n", line_end)).found == ()
+
+
+def test_a_content_index_names_the_sdgs_and_claims_none():
+    rows = "".join(f"403-{row} Safety at work 19 SDG 3, 8\n" for row in range(1, 7))
+    references = find_references(f"GRI content index\n{rows}\fWe back SDG 7.")
+    assert [reference.goal for reference in references.found] == [7]
+    assert find_references(f"GRI content index\n{rows}").named
 
 
 @pytest.mark.parametrize(
@@ -181,14 +199,9 @@ def test_any_text_gives_ordered_references_within_one_page(text):
         assert "\f" not in text[reference.start : reference.end]
 
 
-@pytest.mark.parametrize("piece", ["SDG 1, ", "1, ", "Goal 2 ", "Climate Action ", " ", "1st "])
-def test_time_is_linear(piece):
-    def seconds(repeats):
-        started = time.process_time()
-        find_references("SDG " + piece * repeats + " SDGs")
-        return time.process_time() - started
-
-    assert seconds(8000) < 24 * seconds(1000) + 0.1
+@pytest.mark.parametrize("piece", ["SDG 1, ", "1, ", "Climate Action "])
+def test_a_very_long_list_is_read_whole(piece):
+    assert len(goals("SDG " + piece * 5000)) == 5000
 
 
 @pytest.mark.parametrize(

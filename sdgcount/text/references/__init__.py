@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sdgcount.goals import NAMES
+from sdgcount.text.prescribed import Prescribed, prescribed_kind
 from sdgcount.text.references.names import named_goals
 from sdgcount.text.references.numbers import numbered_goals
 from sdgcount.text.references.page import Reference, SearchedPage, any_of, runs, words
@@ -22,6 +23,8 @@ POSTER_GAP = 60
 FULL_TITLE_GAP = 280  # The longest of the UN's full titles fits in.
 
 _LIST_SIGNS = [re.compile(sign) for sign in words("list_signs")]
+# The rest of a line of a table of contents.
+_LEADS_TO_PAGE = re.compile(r"[^\n.…]{0,80}\n?(?:[.…] ?){4,200}+\s{0,3}\d")
 _FIRST_TITLE = re.compile(rf"\W{{1,8}}{any_of('first_title')}", re.I)
 
 
@@ -52,10 +55,15 @@ def find_references(text: str) -> References:
 
 
 def _references(page: SearchedPage) -> list[Reference]:
+    found = numbered_goals(page) + named_goals(page)
+    # An index says where a thing is found. It claims nothing.
+    if found and prescribed_kind(page.text) is Prescribed.CONTENT_INDEX:
+        return []
     # Several rules may read the same number, as in `SDG Goal 7`.
     unique: dict[tuple[int, int], Reference] = {}
-    for reference in numbered_goals(page) + named_goals(page):
-        unique.setdefault((reference.end, reference.goal), reference)
+    for reference in found:
+        if not _LEADS_TO_PAGE.match(page.text, reference.end):
+            unique.setdefault((reference.end, reference.goal), reference)
     return sorted(unique.values())
 
 

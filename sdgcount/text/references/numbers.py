@@ -17,6 +17,7 @@ from sdgcount.text.references.page import (
 
 MARKER_REACH = 300  # From a marker to a bare `Goal 12` or `Target 12.5`.
 THEME_REACH = 160  # From a number to a word of its goal's theme.
+COMMON_FOOTNOTES = 3
 
 _BREAK = r"\s{0,6}"
 _AND, _OR = any_of("and"), any_of("or")
@@ -45,6 +46,7 @@ _QUANTITY = re.compile(
 _NEW_CLAUSE = re.compile(rf"\s+{any_of('new_clause')}\b")
 _COUNTED = re.compile(rf",\s+\d+\s+(?!(?:{_AND}|{_OR}|{any_of('after_list')})\b)[a-z]")
 _ASIDE = re.compile(r"\s?\([A-Z][^()\d]{3,60}\)")
+_ABBREVIATION = re.compile(r"\s{0,3}\((?:\w+\s)?\W?(?:UN\W?)?SDG")
 _LINE_END = re.compile(rf"{SPACE}$", re.M)
 _GOAL_WORDS, _TARGET_WORDS = words("goal"), words("target")
 _GOAL_WORD = re.compile(rf"\b(?P<word>{any_of('goal')}){_BREAK}{_NO}(?=\d)", re.I)
@@ -94,7 +96,16 @@ def _is_stray(
         return (plural or link.group()[-1] == ")") and not (link["word"] or link["mark"])
     if not link.group():
         return plural or not marker["short"]
-    return plural and alone and not link["mark"]
+    return plural and not link["mark"] and (alone or _is_footnote(page, marker, number))
+
+
+def _is_footnote(page: SearchedPage, marker: re.Match[str], number: Reference) -> bool:
+    """For one number after a plural, which writers allow themselves in `SDGs 13`."""
+    if _ABBREVIATION.match(page.text, number.end):
+        return True
+    is_target = "." in page.text[marker.end() : number.end]
+    looks_it = not is_target and (not marker["short"] or number.goal <= COMMON_FOOTNOTES)
+    return looks_it and not _on_theme(page, number.end, number.goal)
 
 
 def _numbers(page: SearchedPage, start: int, position: int) -> list[Reference]:

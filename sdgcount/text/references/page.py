@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sdgcount import languages
 from sdgcount.goals import NAMES
+from sdgcount.text.words import BLOCK_END
 
 LOOK_BEHIND = 40
 """Characters, like every distance in this package."""
@@ -49,9 +50,10 @@ class SearchedPage:
     """A marker is a name for the SDGs as a whole."""
 
     def __init__(self, text: str, after_marker: bool) -> None:
-        self.text = text
+        # The end of a paragraph or cell is the end of a line, at the same offsets.
+        self.text = text.replace(f"{BLOCK_END}\t", " \n").replace(BLOCK_END, " ")
         # ASCII lower case with the same offsets, and far cheaper than `str.lower` on mixed text.
-        self.folded = text.encode("latin-1", "replace").lower().decode("latin-1")
+        self.folded = self.text.encode("latin-1", "replace").lower().decode("latin-1")
         self.markers = self._markers()
         self.in_context = bool(self.markers) or after_marker
         self.used: set[int] = set()
