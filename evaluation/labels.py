@@ -20,9 +20,17 @@ from evaluation.labels_data import (
     written_sentences,
 )
 from evaluation.labels_reports import Report, read_reports
+from sdgcount.study.options import MIN_SHARE
 from sdgcount.study.term_file import load_terms
 from sdgcount.text.matching import Matcher, matcher_for
-from sdgcount.text.passages import judge, passages_needed, split_passages
+from sdgcount.text.passages import (
+    GOAL_COLUMNS,
+    addresses_goal,
+    judge,
+    only_names_goal,
+    split_passages,
+)
+from sdgcount.text.prescribed import is_prescribed
 from sdgcount.text.tokens import tokenise
 
 RESAMPLES = 10_000
@@ -39,6 +47,16 @@ def label_passages(matcher: Matcher, pages: Sequence[str]) -> NDArray[np.bool_]:
     """Passages by goals, from goal 1."""
     tokens = tokenise([page.encode() for page in pages])
     return judge(matcher, matcher.candidates(tokens), split_passages(tokens)).addressed[:, 1:]
+
+
+def addressed_goals(matcher: Matcher, pages: Sequence[str]) -> list[bool]:
+    """For the pages as one report, from goal 1."""
+    table = label_passages(matcher, pages)
+    tokens = tokenise([page.encode() for page in pages if not is_prescribed(page)])
+    rows = matcher.mentions(matcher.candidates(tokens)).term.tolist()
+    goals = matcher.goals[[row for row in rows if not only_names_goal(matcher.terms.rows[row])]]
+    figures = zip(table.sum(axis=0), np.bincount(goals, minlength=GOAL_COLUMNS)[1:], strict=True)
+    return [addresses_goal(len(table), *pair, MIN_SHARE) for pair in figures]
 
 
 def print_benchmark(matcher: Matcher, name: str, rows: list[Judgement]) -> None:
@@ -68,21 +86,20 @@ def print_sentences(matcher: Matcher, name: str, rows: list[Labelled]) -> None:
 
 
 def print_notes(matcher: Matcher, name: str, reports: list[Report]) -> None:
-    labelled = [label_passages(matcher, pages) for r in reports if (pages := r.notes())]
+    notes = [pages for report in reports if (pages := report.notes())]
+    labelled = [label_passages(matcher, pages) for pages in notes]
     print(f"Notes to the financial statements, {name} companies")
     _print_share("passages given a goal", np.concatenate(labelled).any(axis=1))
-    counts = [(int(count), len(table)) for table in labelled for count in table.sum(axis=0)]
-    _print_share("report-goal pairs with a passage", np.array([n > 0 for n, _ in counts]))
-    _print_share(
-        "report-goal pairs addressed", np.array([n >= passages_needed(t) for n, t in counts])
-    )
+    _print_share("report-goal pairs with a passage", np.ravel([t.any(axis=0) for t in labelled]))
+    addressed = [addressed_goals(matcher, pages) for pages in notes]
+    _print_share("report-goal pairs addressed", np.ravel(addressed))
 
 
 def print_sections(matcher: Matcher, reports: list[Report]) -> None:
     labelled = [label_passages(matcher, report.section_pages()) for report in reports]
     print("Sustainability sections")
     _print_share("passages given a goal", np.concatenate(labelled).any(axis=1))
-    goals = [sum(n >= passages_needed(len(t)) for n in t.sum(axis=0)) for t in labelled]
+    goals = [sum(addressed_goals(matcher, report.section_pages())) for report in reports]
     print(f"  goals addressed: {min(goals)} to {max(goals)}, median {np.median(goals):g}")
 
     texts = [[page.encode() for page in report.section_pages()] for report in reports]

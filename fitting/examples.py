@@ -28,7 +28,7 @@ OSDG_OTHER_GOAL = 0.025
 UN_TARGET = 0.5
 SENTENCE = 2.0
 SENTENCE_OTHER_GOAL = 0.2
-NOTES = 0.15
+NOTES = 0.4
 GOVERNANCE = 0.05
 GOVERNANCE_GOALS = [5, 10, 16]
 """Governance statements do cover board diversity and corruption."""

@@ -22,7 +22,7 @@ from sdgcount.text.terms import COLUMNS, Kind, Term, TermList
 from sdgcount.text.tokens import tokenise
 
 LIST = Path(__file__).parents[1] / "sdgcount" / "text" / "lists" / "sdg.csv"
-TITLE = "sdgcount's sdg term list; version 1; model-written"
+TITLE = "sdgcount's sdg term list; version 2; model-written"
 
 STEEPNESS = 4.0
 """Log-odds gained by a score that rises by one threshold."""

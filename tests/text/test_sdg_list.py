@@ -103,6 +103,50 @@ def test_cues_add_up_to_a_goal_without_any_mention(text: str, goal: int) -> None
     assert goal in goals(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We have aligned our material matters with the United Nations Sustainable Development "
+        "Goals.",
+        "The Group backs the UN Sustainable Development Goals (UN SDGs) and picked five SDGs.",
+        "The 2030 Agenda for Sustainable Development sets out 17 Global Goals.",
+    ],
+)
+def test_naming_the_sdgs_addresses_no_goal(text: str) -> None:
+    assert goals(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("Our accident severity rate fell, with 12 man-days lost.", 8),
+        ("There were 31 lost workdays.", 8),
+        ("Every entrance has wheelchair access.", 10),
+        ("We take care to protect our guests' personal data.", 16),
+        ("All staff completed cyber-security training.", 16),
+        ("Fire drills are held twice a year.", 8),
+        ("Local suppliers received 80% of our spending.", 8),
+        ("Each employee had four training days.", 4),
+        ("We work with governments and NGOs in a global partnership.", 17),
+    ],
+)
+def test_plain_corporate_sentences_get_their_goal(text: str, goal: int) -> None:
+    assert goals(text) == [goal]
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("We now measure emissions from employee commuting.", 11),
+        ("The chilled water plant was replaced.", 6),
+        ("Our tissue is made of recycled fibre.", 9),
+        ("Rainwater harvesting saves money, and we harvest rainwater at two sites.", 2),
+    ],
+)
+def test_a_word_in_another_sense_gives_no_goal(text: str, goal: int) -> None:
+    assert goal not in goals(text)
+
+
 def test_the_written_sentences_cover_every_goal_and_none_is_fitted() -> None:
     rows = written_sentences()
     texts = {text for text, _ in rows}
