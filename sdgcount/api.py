@@ -21,7 +21,8 @@ from sdgcount.reporting import stage as reporting
 from sdgcount.study import options as o
 from sdgcount.study.term_file import load_terms
 from sdgcount.text.terms import COLUMNS
-from sdgcount.workspace.folder import SECTIONS, Workspace
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.layout import SECTIONS
 from sdgcount.workspace.results import Results, read_frame
 
 Arguments = ParamSpec("Arguments")

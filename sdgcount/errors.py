@@ -36,6 +36,10 @@ class ClusterError(SdgcountError):
     """The workers cannot be reached or cannot do the job."""
 
 
+class InternalError(Exception):
+    """A fault of sdgcount's own, in another process. Its note is the traceback there."""
+
+
 def unopened(error: OSError) -> str:
     """What is wrong with a report's file, to follow its name."""
     return f"cannot be opened ({error.strerror or 'refused'}): mend the link or the permissions"

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from sdgcount.counting.stage import CountSummary, count
 from sdgcount.execution.workers import Workers
 from sdgcount.extraction.stage import ExtractSummary, extract
+from sdgcount.files.outputs import check_replaceable
+from sdgcount.files.paths import resolve
 from sdgcount.locating.stage import LocateSummary, locate
 from sdgcount.reporting.stage import ReportSummary, report
 from sdgcount.study import options as o
@@ -22,8 +24,12 @@ class RunSummary:
 
 
 def run_all(options: o.RunOptions, workspace: Workspace, workers: Workers) -> RunSummary:
-    load_terms(options.terms)  # so that a slip in it does not surface after an hour of OCR
+    # What can be checked at once is, so that a typing slip does not surface after an hour of OCR.
+    load_terms(options.terms)
     pages_file, folder = input_paths(options.pages, options.reports)
+    if options.xlsx:
+        tables = (options.pages, options.terms, options.companies)
+        check_replaceable(resolve(options.xlsx), map(resolve, filter(None, tables)))
     with workspace.writing():
         located = None
         if not pages_file.exists() and (options.reports or folder.exists()):

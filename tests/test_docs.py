@@ -60,7 +60,7 @@ def test_every_command_option_and_column_is_documented():
         assert callable(getattr(sdgcount, name))
         for flag in (flag for option in command.params for flag in option.opts if flag[0] == "-"):
             assert f"`{flag}" in doc("commands.md")
-    for column in (*columns.COMPANIES, *columns.GOALS):
+    for column in (*columns.companies(), *columns.GOALS):
         assert re.search(rf"[`,]{column}[`,]", doc("files.md"))
 
 

@@ -1,14 +1,17 @@
 """The command line: the only code that prints or exits."""
 
+import atexit
+import gc
+import os
 from typing import Annotated
 
 import typer
 
 from sdgcount.cli.flags import command
 from sdgcount.cli.forms import Form
+from sdgcount.execution.sandbox.parent import ENVIRONMENT
 from sdgcount.study import options
 from sdgcount.study.fields import Options
-from sdgcount.tuning import tune_client
 from sdgcount.version import __version__
 
 COMMANDS: dict[str, tuple[type[Options], Form | None]] = {
@@ -57,6 +60,7 @@ for _name, (_options, _form) in COMMANDS.items():
 
 
 def main() -> None:
-    tune_client()
+    os.environ.update(ENVIRONMENT | os.environ)
+    atexit.register(gc.freeze)  # or Python searches all that pandas and Dask made for cycles
     # On Windows, Typer would expand `--only "p*"` into file names. `words` expands its own globs.
     app(prog_name="sdgcount", windows_expand_args=False)

@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
@@ -13,6 +12,8 @@ from sdgcount.cli.forms import Form
 from sdgcount.cli.session import printable
 from sdgcount.cli.terminal import plain_table
 from sdgcount.files.writing import csv_bytes
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.layout import COMPANIES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,11 +55,11 @@ def print_frame(frame: "pd.DataFrame", form: Form) -> None:
     print_rows(frame_rows(frame), form)
 
 
-def print_reports(file: Path, form: Form | None) -> None:
+def print_reports(workspace: Workspace, name: str, form: Form | None) -> None:
     """A stage's row for each report, if a format is asked for."""
     if form:
-        from sdgcount.workspace.results import read_frame  # pandas, which only this needs
+        from sdgcount.workspace.results import Results, read_frame  # pandas, which only this needs
 
-        frame = read_frame(file)
+        frame = Results(workspace).companies if name == COMPANIES else read_frame(workspace / name)
         brief = ["company", "year", "status", "pages", "words", "mentions", "ocr_pages"]
         print_frame(frame.filter(brief) if form is Form.TABLE else frame, form)

@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import time
+import traceback
 from typing import TYPE_CHECKING, Self
 
 import typer
@@ -91,6 +92,8 @@ class Session(logging.Handler):
         typer.echo(
             typer.style(prefix, colour) * bool(prefix) + printable(record.getMessage()), err=True
         )
+        if record.exc_info and self._debug:
+            typer.echo(printable("".join(traceback.format_exception(*record.exc_info))), err=True)
 
     def stop_bars(self) -> None:
         if self._bars:
@@ -126,6 +129,8 @@ def _explain(error: BaseException) -> int:
         return INTERRUPTED
     if isinstance(error, SdgcountError):
         log.error("%s", error)
+    elif isinstance(error, ImportError):
+        log.error("sdgcount is not installed rightly (%s): install it again", error)
     elif isinstance(error, OSError) and error.filename:
         log.error("cannot use %s: %s", error.filename, error.strerror)
     else:

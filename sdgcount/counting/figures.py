@@ -1,4 +1,4 @@
-"""One report's tally, as rows of counts.csv, goals.csv and companies.csv."""
+"""One report's tally, as its measures and its rows of counts.csv and goals.csv."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -6,25 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from sdgcount.counting.bags import csv_prefix
-from sdgcount.counting.tally import Tally
+from sdgcount.counting.tally import Tally, csv_prefix
 from sdgcount.goals import NAMES
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.english import is_word
 from sdgcount.text.passages import passages_needed
 from sdgcount.text.terms import Kind, TermList
-from sdgcount.workspace.columns import GOALS, density
+from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, ByGoal, Counted
 from sdgcount.workspace.records import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 
-ByGoal = dict[str, list[Any]]
-"""Columns of goals.csv, each with a value for every goal."""
-_UNKNOWN = [""] * len(NAMES)
+_UNKNOWN = [None] * len(NAMES)
 
 
 @dataclass(frozen=True)
 class Rows:
-    status: str
-    figures: dict[str, Any]
+    cells: dict[str, Any]
     """Of companies.csv. One that is missing is empty there, so that nobody takes it for zero."""
     counts: bytes = b""
     goals: bytes = b""
@@ -42,51 +38,43 @@ class RowMaker:
 
     def without_text(self, report: Extracted, why: str = NOT_COUNTED) -> Rows:
         if not report.text_file:
-            return Rows(report.status(), {})
-        return Rows(
-            report.status(why), {"pages": report.page_count, "unread_pages": report.unread_pages}
-        )
+            return Rows({"status": report.status()})
+        pages = {"pages": report.page_count, "unread_pages": report.unread_pages}
+        return Rows({"status": report.status(why), **pages})
 
     def from_tally(self, report: Extracted, tally: Tally) -> Rows:
-        lines, chars, words, table_words = tally.sizes.tolist()
-        if not words:
+        counted = self._counted(report, tally)
+        if not counted.totals["words"]:
             return self.without_text(report, NO_TEXT)
-        (total, *goals_total), (total_outside, *goals_outside), in_passages = tally.by_goal.tolist()
-        passages, passage_figures = self._passages(*in_passages)
-        claims, claim_figures = _claims(report)
-        by_goal = {"mentions": goals_total, "mentions_excl_tables": goals_outside}
-        by_goal = (by_goal if self._has_goals else {}) | passages | claims
-        figures = {
-            "pages": report.page_count,
-            "lines": lines,
-            "words": words,
-            "chars": chars,
-            "mentions": total,
-            "per_10k": density(total, words),
-            "words_excl_tables": words - table_words,
-            "mentions_excl_tables": total_outside,
-            "per_10k_excl_tables": density(total_outside, words - table_words),
-            "table_pages": sum(note.prescribed for note in report.notes.values()),
-            "ocr_pages": report.ocr_pages,
-            "unread_pages": report.unread_pages,
+        cells = {
+            m.name: m.formula(counted) if m.formula else counted.totals.get(m.name)
+            for m in OF_REPORTS
         }
-        status = report.status(OTHER_LANGUAGE * self._is_foreign(tally))
-        prefix = csv_prefix(*report.key)
-        goals = zip(NAMES, *(by_goal.get(name, _UNKNOWN) for name in GOALS[3:]), strict=True)
-        return Rows(
-            status,
-            figures | passage_figures | claim_figures,
-            self._counts(prefix, *tally.terms),
-            "".join([f"{prefix}{','.join(map(str, row))}\n" for row in goals]).encode(),
+        cells["status"] = report.status(OTHER_LANGUAGE * self._is_foreign(tally))
+        columns = (
+            (m.formula(counted) if m.formula else counted.goals.get(m.name)) or _UNKNOWN
+            for m in OF_GOALS
         )
+        prefix = csv_prefix(*report.key)
+        rows = (
+            ",".join(map(str, row)).replace("None", "") for row in zip(NAMES, *columns, strict=True)
+        )
+        goals = "".join([f"{prefix}{row}\n" for row in rows]).encode()
+        return Rows(cells, self._counts(prefix, *tally.terms), goals)
 
-    def _passages(self, total: int, *of_goals: int) -> tuple[ByGoal, dict[str, Any]]:
-        if not self._terms.weighted:
-            return {}, {}
-        needed = passages_needed(total, self._min_share)
-        addressed = [int(passages >= needed) for passages in of_goals]
-        by_goal = {"passages": list(of_goals), "addressed": addressed}
-        return by_goal, {"passages": total, "goals_addressed": sum(addressed)}
+    def _counted(self, report: Extracted, tally: Tally) -> Counted:
+        lines, chars, words, table_words = tally.sizes.tolist()
+        totals = {"lines": lines, "chars": chars, "words": words}
+        totals["words_excl_tables"] = words - table_words
+        goals: dict[str, ByGoal] = {}
+        for name, row in tally.by_goal.items():
+            totals[name], *of_goals = row.tolist()
+            if self._has_goals:
+                goals[name] = of_goals
+        if "passages" in goals:
+            needed = passages_needed(totals["passages"], self._min_share)
+            goals["addressed"] = [int(n >= needed) for n in tally.by_goal["passages"][1:]]
+        return Counted(report, totals, goals)
 
     def _counts(self, prefix: str, terms: Indexes, mentions: Indexes) -> bytes:
         counts = np.zeros(len(self._order), np.intp)
@@ -112,25 +100,3 @@ class RowMaker:
             word for name in names for word in name.split() if word.isalpha() and not word.isupper()
         ]
         return 2 * sum(map(is_word, words)) >= len(words)
-
-
-def _claims(report: Extracted) -> tuple[ByGoal, dict[str, Any]]:
-    notes = report.notes.values()
-    cited = [citation.goal for citation in report.citations if not citation.poster]
-    shown = [goal for note in notes for goal in note.icons]
-    poster = len(cited) < len(report.citations) or any(note.poster for note in notes)
-    # A no from the text alone is not a no while icons are unread.
-    no = 0 if report.icons_read else ""
-    by_goal: ByGoal = {
-        "references": list(map(cited.count, NAMES)),
-        "claimed": [1 if goal in cited or goal in shown else no for goal in NAMES],
-    }
-    figures = {
-        "mentions_sdgs": 1 if report.names_sdgs or shown or poster else no,
-        "goals_referenced": len(set(cited)),
-        "poster": 1 if poster else no,
-    }
-    if report.icons_read:
-        by_goal["icons"] = list(map(shown.count, NAMES))
-        figures["goals_claimed"] = len({*cited, *shown})
-    return by_goal, figures

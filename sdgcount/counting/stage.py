@@ -1,22 +1,28 @@
 """Count the extracted text, unless the same text was counted the same way before."""
 
-import os
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import tee
 
 from sdgcount.builds import build_id
-from sdgcount.execution.graphs import BAG_MODULES
+from sdgcount.counting import figures
+from sdgcount.counting.blocks import blocks_of
+from sdgcount.counting.folding import tally_reports
 from sdgcount.execution.workers import Workers
-from sdgcount.files.paths import is_remote
+from sdgcount.files.paths import Address, content_id, is_remote, resolve
 from sdgcount.study.options import CountOptions
 from sdgcount.study.selection import select
-from sdgcount.study.term_file import load_terms
+from sdgcount.study.term_file import BUILT_IN, load_terms
 from sdgcount.text.terms import COLUMNS, TermList
-from sdgcount.workspace import columns, folder
-from sdgcount.workspace.folder import Record, Workspace
+from sdgcount.workspace import columns, layout
+from sdgcount.workspace.evidence import evidence_writer
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.origins import address_from, link_to
+from sdgcount.workspace.publishing import Record
 from sdgcount.workspace.records import Extracted
 
+log = logging.getLogger(__name__)
 STAGE = "count"
 
 
@@ -26,6 +32,7 @@ class CountSummary:
     words: int
     mentions: int
     failed: int
+    terms: str
     unchanged: bool
 
 
@@ -34,13 +41,14 @@ def count(options: CountOptions, workspace: Workspace, workers: Workers) -> Coun
     terms, only, force = load_terms(options.terms), options.only, options.force
     source = Workspace(options.source) if options.source else workspace
     extracted = source.required_record("extract")
+    source.check_inputs("extract")
     with workspace.writing():
         earlier = workspace.record(STAGE) or {}
         record: Record = {
             "build": build_id(),
             "extract": extracted["id"],
             "from": _address(source, workspace),
-            "terms": {"name": terms.name, "hash": terms.digest, "weighted": terms.weighted},
+            "terms": _terms_record(terms, options.terms, workspace),
             "min_share": options.min_share,
             "only": _chosen(source, only, earlier),
         }
@@ -48,7 +56,7 @@ def count(options: CountOptions, workspace: Workspace, workers: Workers) -> Coun
         if unchanged:
             source.check_text()
         record = earlier if unchanged else _recount(workspace, source, terms, workers, record)
-    return CountSummary(**record["totals"], unchanged=unchanged)
+    return CountSummary(**record["totals"], terms=terms.name, unchanged=unchanged)
 
 
 def _chosen(source: Workspace, only: Sequence[str], earlier: Record) -> list[str] | None:
@@ -61,14 +69,19 @@ def _chosen(source: Workspace, only: Sequence[str], earlier: Record) -> list[str
     return sorted({text_file for _, text_file in reports}.union(earlier.get("only", ())))
 
 
+def _terms_record(terms: TermList, address: Address, workspace: Workspace) -> Record:
+    record = {"name": terms.name, "hash": terms.digest, "weighted": terms.weighted}
+    if address in BUILT_IN:
+        return record
+    file = resolve(address)
+    return record | {"file": link_to(file, workspace.root), "content": content_id(file)}
+
+
 def _address(source: Workspace, workspace: Workspace) -> str | None:
-    """Relative where possible, so that the two folders can move together."""
-    if is_remote(source.root) or is_remote(workspace.root):
-        address = str(source.root if is_remote(source.root) else source.root.resolve())
-        return None if source.root == workspace.root else address
-    here, there = workspace.root.resolve(), source.root.resolve()
-    address = os.path.relpath(there, here) if here.drive == there.drive else str(there)
-    return None if here == there else address.replace(os.sep, "/")
+    here, there = (
+        path if is_remote(path) else path.resolve() for path in (workspace.root, source.root)
+    )
+    return None if here == there else address_from(here, there)
 
 
 def _intact(workspace: Workspace, record: Record) -> bool:
@@ -90,47 +103,43 @@ def _recount(
         if only
         else extracted["text_bytes"]
     )
-    workers.prepare("sdgcount.counting.tally", *BAG_MODULES, total_bytes=size)
-    # Arrow and Dask are slow to import, and a run that changes nothing needs neither.
-    from sdgcount.counting import figures
-    from sdgcount.counting.bags import tally_reports
-    from sdgcount.workspace.evidence import evidence_writer
-
     reports, ahead = tee(source.extracted())
     maker, carried = figures.RowMaker(terms, record["min_share"]), extracted["carried"]
     totals = {"reports": 0, "words": 0, "mentions": 0, "failed": 0}
 
     with workspace.replacing(STAGE) as files:
-        files.table(folder.TERMS, COLUMNS)(term.cells() for term in terms.rows)
-        add_company = files.table(
-            folder.COMPANIES, [*columns.COMPANIES, *map(columns.carried_name, carried)]
-        )
-        counts = files.open(folder.COUNTS, columns.COUNTS)
-        goals = files.open(folder.GOALS, columns.GOALS)
-        words = files.open(folder.WORDS, columns.WORDS)
-        with evidence_writer(files.open(folder.EVIDENCE)) as evidence:
-            wanted = filter(is_wanted, ahead)
-            tallies = tally_reports(wanted, size, source, terms, workers, evidence.add)
+        files.table(layout.TERMS, COLUMNS)(term.cells() for term in terms.rows)
+        header = columns.companies(carried_names := columns.carried_names(carried))
+        add_company = files.table(layout.COMPANIES, header)
+        counts = files.open(layout.COUNTS, columns.COUNTS)
+        goals = files.open(layout.GOALS, columns.GOALS)
+        words = files.open(layout.WORDS, columns.WORDS)
+        with evidence_writer(files.open(layout.EVIDENCE)) as evidence:
+            wanted = enumerate(filter(is_wanted, ahead))
+            blocks = (b for pair in wanted for b in blocks_of(*pair, source, terms, workers))
+            tallies = tally_reports(blocks, size, terms, workers, evidence.add)
             for report in reports:
                 if is_wanted(report):
                     tally = next(tallies)
+                    names = ", ".join([*report.files, report.text_file])
+                    by = " and ".join(sorted(tally.workers))
+                    log.debug("%s counted %s (%s)", by, report.label, names)
                     rows = maker.from_tally(report, tally)
                     words.write(tally.word_rows)
                 else:
                     rows = maker.without_text(report)
                 counts.write(rows.counts)
                 goals.write(rows.goals)
-                cells, own = (
-                    map(rows.figures.get, columns.FIGURES),
-                    map(report.carried.get, carried),
+                cells = rows.cells | dict(
+                    zip(carried_names, map(report.carried.get, carried), strict=True)
                 )
-                add_company([(*report.key, rows.status, *cells, report.message, *own)])
+                cells |= {"company": report.company, "year": report.year, "message": report.message}
+                add_company([list(map(cells.get, header))])
                 evidence.end_report()
-                totals["reports"] += "words" in rows.figures
+                totals["reports"] += "words" in rows.cells
                 totals["failed"] += bool(report.error)
                 for name in ("words", "mentions"):
-                    totals[name] += rows.figures.get(name, 0)
-        record |= {"totals": totals, "files": files.stamps()}
-        # A ranking of the old counts must not stay beside the new ones.
-        files.commit(record, (workspace.record("report") or {}).get("files", ()))
+                    totals[name] += rows.cells.get(name, 0)
+        files.commit(record := record | {"totals": totals})
+    workspace.withdraw("report")  # a ranking of the old counts must not stay beside the new ones
     return record

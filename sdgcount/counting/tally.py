@@ -1,22 +1,19 @@
 """What the workers do: count a partition of blocks, and fold the counts of each report."""
 
-import hashlib
 import pickle
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
+from sdgcount.counting.blocks import Block, Owner
 from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
-from sdgcount.errors import OutputError
-from sdgcount.execution.jobs import check_build, fetch, worker_name
-from sdgcount.files.paths import hash_id
+from sdgcount.execution.jobs import worker_name
+from sdgcount.files.writing import csv_bytes
 from sdgcount.text import arrays, english
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, matcher_for
@@ -25,39 +22,6 @@ from sdgcount.text.tokens import Tokens, measure, tokenise
 from sdgcount.workspace.evidence import EVIDENCE, Evidence
 
 _COMMONEST_WORDS = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Block:
-    """Lines of one report, which end where no phrase can be cut."""
-
-    report: int
-    data: bytes
-    offset: int
-    """Of its first byte in the report's text."""
-    page: int
-    """The place of its first page in the report's text."""
-    prescribed: tuple[int, ...]
-    """The places of those of its pages that are prescribed tables."""
-
-
-@dataclass(frozen=True, slots=True)
-class StoredBlock:
-    """A report that is one block, for the worker to read."""
-
-    report: int
-    path: Path
-    content: str
-    prescribed: tuple[int, ...]
-    advice: str
-    """For when the file is not what was extracted."""
-
-    def load(self) -> Block:
-        with suppress(FileNotFoundError):
-            data = fetch(self.path)
-            if hash_id(hashlib.sha256(data)) == self.content:
-                return Block(self.report, data, 0, 0, self.prescribed)
-        raise OutputError(f"{self.path} {self.advice}")
 
 
 @dataclass(frozen=True)
@@ -72,12 +36,14 @@ class PackedTerms:
 
 
 class Tally(NamedTuple):
-    report: int
+    owner: Owner
+    size: int
+    """How many bytes of the report it covers."""
     workers: frozenset[str]
     sizes: Indexes
     """Lines, characters, words, and words in prescribed tables."""
-    by_goal: Indexes
-    """Mentions, mentions outside prescribed tables, and passages: all at 0, then each goal's."""
+    by_goal: dict[str, Indexes]
+    """For each measure that is counted directly: its total at 0, then each goal's."""
     terms: Indexes
     """Rows of the term list, which may repeat, and under them their mentions."""
     evidence: tuple[Evidence, ...]
@@ -92,46 +58,52 @@ def add(tally: Tally, other: Tally) -> Tally:
     """Two parts of one report."""
     assert tally.vocabulary and other.vocabulary
     return Tally(
-        tally.report,
+        tally.owner,
+        tally.size + other.size,
         tally.workers | other.workers,
         tally.sizes + other.sizes,
-        tally.by_goal + other.by_goal,
+        {name: row + other.by_goal[name] for name, row in tally.by_goal.items()},
         np.append(tally.terms, other.terms, axis=1),
         tally.evidence + other.evidence,
         tally.vocabulary + other.vocabulary,
     )
 
 
-def finish(folded: Iterable[tuple[int, Tally]], prefixes: dict[int, str]) -> list[Tally]:
-    """Make the rows of words.csv for the reports that are whole, which are those with a prefix."""
+def finish(folded: Iterable[tuple[Owner, Tally]]) -> list[Tally]:
+    """Make the rows of words.csv for the reports that are whole."""
     tallies = dict(folded)
-    ranked = {n: words.ranked() for n in prefixes if (words := tallies[n].vocabulary)}
-    lines = as_lines(list(ranked.values()), list(prefixes.values()), ",")
-    for (report, words), rows in zip(ranked.items(), lines, strict=True):
-        tally = tallies[report]
+    ranked = {
+        owner: tally.vocabulary.ranked()
+        for owner, tally in tallies.items()
+        if tally.vocabulary and tally.size == owner.text_bytes
+    }
+    prefixes = [csv_prefix(owner.company, owner.year) for owner in ranked]
+    lines = as_lines(list(ranked.values()), prefixes, ",")
+    for (owner, words), rows in zip(ranked.items(), lines, strict=True):
+        tally = tallies[owner]
         plainly = english.is_plainly_english(words.head(_COMMONEST_WORDS).pairs(), tally.sizes[2])
         is_english = plainly or english.is_english(words.pairs())
-        tallies[report] = tally._replace(vocabulary=None, word_rows=rows, is_english=is_english)
-    return [tallies[report] for report in sorted(tallies)]
+        tallies[owner] = tally._replace(vocabulary=None, word_rows=rows, is_english=is_english)
+    return sorted(tallies.values(), key=lambda tally: tally.owner.number)
 
 
-def tally_blocks(
-    partition: list[Block | StoredBlock], terms: PackedTerms, build: str
-) -> list[Tally]:
-    check_build(build)
-    matcher = _matcher(terms)
-    blocks = [block.load() if isinstance(block, StoredBlock) else block for block in partition]
+def csv_prefix(*cells: object) -> str:
+    """The start of a row. Quoting it once, not on each of millions of rows, saves seconds."""
+    return csv_bytes([[*cells, ""]]).decode().removesuffix("\n")
+
+
+def tally_blocks(partition: list[Block], terms: PackedTerms) -> list[Tally]:
+    matcher, blocks = _matcher(terms), [block.loaded() for block in partition]
     tokens = tokenise([block.data for block in blocks])
     pages, candidates = _Pages(tokens, blocks), matcher.candidates(tokens)
     mentions = matcher.mentions(candidates)
-    by_goal = [
-        *_mentions(tokens, pages, matcher, mentions),
-        _passages(tokens, pages, matcher, candidates),
-    ]
+    by_goal = dict(_mentions(tokens, pages, matcher, mentions))
+    if matcher.terms.weighted:
+        by_goal["passages"] = _passages(tokens, pages, matcher, candidates)
     results = zip(
         blocks,
         _sizes(tokens, pages, blocks),
-        np.stack(by_goal, axis=1),
+        ({name: rows[i] for name, rows in by_goal.items()} for i in range(len(blocks))),
         _terms(tokens, matcher, mentions),
         _evidence(tokens, pages, blocks, matcher, mentions),
         count_words(tokens),
@@ -139,7 +111,7 @@ def tally_blocks(
     )
     worker = frozenset([worker_name()])
     return [
-        Tally(block.report, worker, sizes, totals, used, (evidence,), vocabulary)
+        Tally(block.owner, block.size, worker, sizes, totals, used, (evidence,), vocabulary)
         for block, sizes, totals, used, evidence, vocabulary in results
     ]
 
@@ -181,16 +153,17 @@ def _sizes(tokens: Tokens, pages: _Pages, blocks: list[Block]) -> Indexes:
 
 def _mentions(
     tokens: Tokens, pages: _Pages, matcher: Matcher, mentions: Matches
-) -> Iterator[Indexes]:
+) -> Iterator[tuple[str, Indexes]]:
     """Each block's row of mentions, and then the same outside prescribed tables."""
     blocks = len(tokens.text_starts)
     rows = GOAL_COLUMNS * _blocks_of(tokens, mentions)
     goals = matcher.goals[mentions.term]
     # A term that serves two goals is one mention. Its matches are neighbours.
     is_new = (np.diff(mentions.first, prepend=-1) != 0) | (np.diff(mentions.length, prepend=0) != 0)
-    for counted in (True, ~pages.is_table[pages.of(mentions)]):
+    is_outside = ~pages.is_table[pages.of(mentions)]
+    for name, counted in (("mentions", True), ("mentions_excl_tables", is_outside)):
         cells = np.append(rows[is_new & counted], (rows + goals)[(goals > 0) & counted])
-        yield np.bincount(cells, minlength=blocks * GOAL_COLUMNS).reshape(blocks, -1)
+        yield name, np.bincount(cells, minlength=blocks * GOAL_COLUMNS).reshape(blocks, -1)
 
 
 def _terms(tokens: Tokens, matcher: Matcher, mentions: Matches) -> list[Indexes]:
@@ -223,12 +196,11 @@ def _evidence(
 
 def _passages(tokens: Tokens, pages: _Pages, matcher: Matcher, candidates: Matches) -> Indexes:
     totals = np.zeros((len(tokens.text_starts), GOAL_COLUMNS), np.intp)
-    if matcher.terms.weighted:
-        bounds = split_passages(tokens, pages.first_words)
-        addressed = judge(matcher, candidates, bounds).addressed
-        addressed[:, 0] = True
-        for i, (first, last) in enumerate(pairwise(np.searchsorted(bounds, tokens.bounds))):
-            totals[i] = addressed[first:last].sum(axis=0)
+    bounds = split_passages(tokens, pages.first_words)
+    addressed = judge(matcher, candidates, bounds).addressed
+    addressed[:, 0] = True
+    for i, (first, last) in enumerate(pairwise(np.searchsorted(bounds, tokens.bounds))):
+        totals[i] = addressed[first:last].sum(axis=0)
     return totals
 
 

@@ -14,6 +14,7 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
 _PLACE_BITS = 32
+_PLACES = (1 << _PLACE_BITS) - 1
 _PAIRS_AT_ONCE = 1 << 16  # as Python objects they take ten times the memory
 
 
@@ -73,14 +74,10 @@ def count_words(tokens: Tokens) -> list[WordCounts]:
         counts = np.bincount(places.take(tokens.ids[start:end]))
         used = np.flatnonzero(counts > 0)
         # One number holds the count and the place, as a plain sort is by far the quickest.
-        ranked.append(np.sort(used - (counts[used] << _PLACE_BITS)))
-    keys = np.concatenate([np.zeros(0, np.intp), *ranked])
-    counts = -(keys >> _PLACE_BITS)
-    words = tokens.vocabulary.take(arrays.to_arrow(alphabetical[keys + (counts << _PLACE_BITS)]))
-    return [
-        WordCounts(words[start:end], counts[start:end], is_ranked=True)
-        for start, end in pairwise(arrays.offsets_of(list(map(len, ranked))).tolist())
-    ]
+        keys = np.sort(used - (counts[used] << _PLACE_BITS))
+        words = tokens.vocabulary.take(arrays.to_arrow(alphabetical[keys & _PLACES]))
+        ranked.append(WordCounts(words, -(keys >> _PLACE_BITS), is_ranked=True))
+    return ranked
 
 
 def as_lines(texts: Sequence[WordCounts], prefixes: Sequence[str], separator: str) -> list[bytes]:

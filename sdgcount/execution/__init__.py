@@ -1,1 +1,1 @@
-"""Where Dask runs a stage's graphs: on local processes, or on a distributed scheduler."""
+"""Where work runs: on local processes or a Dask cluster, through one bounded stream."""

@@ -1,4 +1,4 @@
-"""A piece of work on one PDF, and the Dask task that does it in the sandbox."""
+"""A piece of work on one PDF, and the task that does it in the sandbox."""
 
 import contextlib
 import os
@@ -11,16 +11,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from sdgcount.builds import build_id
-from sdgcount.errors import ClusterError, UnreadableFileError
-from sdgcount.execution.sandbox.parent import Sandbox, StoppedError
+import psutil
+
+from sdgcount.errors import ClusterError
+from sdgcount.execution.sandbox.parent import Sandbox
 from sdgcount.files.paths import StoreError, is_remote
 from sdgcount.limits import PAGE_SECONDS
 
 Value = TypeVar("Value")
 
 OCR_MEMORY = 800 << 20
-_thread = threading.local()
 _sizing = threading.Lock()
 # These live as long as a cluster's worker does. OCR has its own, so that few processes load it.
 _worker_sandbox, _worker_ocr_sandbox = Sandbox(), Sandbox()
@@ -46,53 +46,32 @@ class Outcome(Generic[Value]):
     """What is wrong, to follow the file's name."""
     stopped_at: int = 0
     """The page that hung or crashed, if one did."""
+    is_ours: bool = False
+    """The fault is sdgcount's, so nothing lasting may be said of the file."""
     seconds: float = 0
-
-
-def use_sandbox(sandbox: Sandbox) -> None:
-    """Have this thread's jobs run in `sandbox`."""
-    _thread.sandbox = sandbox
+    worker: str = ""
 
 
 @dataclass(frozen=True)
 class Task:
     """A job as it travels: with the file's bytes, where the worker cannot open the file."""
 
-    function: Callable[..., Any]
+    job: Job[Any]
     source: Path | bytes
-    arguments: tuple[Any, ...]
-    page_seconds: float
-    uses_ocr: bool
-    build: str
 
-    def run(self) -> tuple[str, Outcome[Any]]:
-        """The worker's name and the outcome."""
-        check_build(self.build)
-        default = _worker_ocr_sandbox if self.uses_ocr else _worker_sandbox
-        sandbox, source = getattr(_thread, "sandbox", default), self.source
+    def run(self, sandbox: Sandbox | None = None) -> Outcome[Any]:
+        job, source = self.job, self.source
+        sandbox = sandbox or (_worker_ocr_sandbox if job.uses_ocr else _worker_sandbox)
         if not isinstance(source, bytes) and is_remote(source):
             source = fetch(source)
         with _sizing:  # or threads that start together would each get slots of their own
-            slot = _ocr_slots() if self.uses_ocr else contextlib.nullcontext()
+            slot = _ocr_slots() if job.uses_ocr else contextlib.nullcontext()
         with slot:
             started = time.monotonic()
-            try:
-                value, pid = sandbox.call(
-                    self.function, source, *self.arguments, seconds=self.page_seconds
-                )
-            except UnreadableFileError as error:
-                page = error.page if isinstance(error, StoppedError) else 0
-                return worker_name(), Outcome(error=str(error), stopped_at=page)
-        return worker_name(pid), Outcome(value, seconds=time.monotonic() - started)
-
-
-def check_build(expected: str) -> None:
-    """Each task checks, as a worker may join after the run began."""
-    if build_id() != expected:
-        raise ClusterError(
-            f"a worker runs sdgcount {build_id()}, this machine {expected}: "
-            "install the same sdgcount and libraries on both"
-        )
+            value, pid = sandbox.call(
+                job.function, source, *job.arguments, seconds=job.page_seconds
+            )
+        return Outcome(value, seconds=time.monotonic() - started, worker=worker_name(pid))
 
 
 def worker_name(pid: int | None = None) -> str:
@@ -124,7 +103,6 @@ def _dask_worker() -> Any:
 @cache
 def _ocr_slots() -> threading.Semaphore:
     """As many OCR engines at once as this machine's memory, or this worker's share, holds."""
-    import psutil
 
     worker = _dask_worker()
     share = worker.memory_manager.memory_limit if worker else None

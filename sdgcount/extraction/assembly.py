@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
 from sdgcount.files.paths import hash_id
-from sdgcount.pdf.records import Page, Range, Reading
+from sdgcount.pdf.records import Page
 from sdgcount.text.mending import stitch
 from sdgcount.text.references import find_references
 from sdgcount.workspace.records import Citation, PageNote, Stretch
@@ -94,13 +94,7 @@ def _stitched(pieces: Iterator[Piece]) -> Iterator[Piece]:
     yield held
 
 
-def pdf_pieces(known: Reading, ranges: list[Range] | None, keep_headers: bool) -> Iterator[Piece]:
-    for first, last in ranges or [(1, known.page_count)]:
-        for number in range(first, last + 1):
-            yield _pdf_piece(known.pages[number], keep_headers)
-
-
-def _pdf_piece(page: Page, keep_headers: bool) -> Piece:
+def pdf_piece(page: Page, keep_headers: bool) -> Piece:
     shown = (page.headers, page.text, page.footers) if keep_headers else (page.text,)
     running = "" if keep_headers else f"{page.headers}\n{page.footers}"
     note = PageNote(
@@ -112,4 +106,5 @@ def _pdf_piece(page: Page, keep_headers: bool) -> Piece:
         tuple(page.icons or ()),
         page.poster,
     )
-    return page.number, "".join(f"{part}\n" for part in shown if part), note
+    # Only we may end a page, whatever a glyph maps to.
+    return page.number, "".join(f"{part}\n" for part in shown if part).replace("\f", " "), note

@@ -7,9 +7,10 @@ from typing import IO
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.execution.workers import Workers
-from sdgcount.extraction.assembly import Assembled, Piece, assemble, pdf_pieces
+from sdgcount.extraction.assembly import Assembled, Piece, assemble, pdf_piece
 from sdgcount.extraction.plan import Plan, Problems, past_the_end, translate_printed
 from sdgcount.extraction.reading import Reader, Wanted
+from sdgcount.extraction.repeated_pages import RepeatedPages
 from sdgcount.extraction.splitting import write_splits
 from sdgcount.extraction.textbags import Made, assemble_texts, suits_a_worker
 from sdgcount.extraction.textfiles import count_text_pages, text_pieces
@@ -17,9 +18,10 @@ from sdgcount.pdf.records import Range
 from sdgcount.study.options import ExtractOptions
 from sdgcount.study.pages_file import Coverage
 from sdgcount.study.sources import Source
-from sdgcount.workspace import folder
+from sdgcount.workspace import layout
 from sdgcount.workspace.cache import PageCache
-from sdgcount.workspace.folder import Replacement, Workspace
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.publishing import Replacement
 from sdgcount.workspace.records import Extracted
 
 
@@ -60,7 +62,7 @@ class Extractor:
 
     def split(self, files: Replacement) -> None:
         wanted = {
-            folder.split_name(*plan.key): parts
+            layout.split_name(*plan.key): parts
             for plan in self.plans.values()
             if self._options.split and not any(self._errors(plan))
             if (
@@ -80,14 +82,16 @@ class Extractor:
             coverage=plan.report.coverage.value,
             settings=self._options.settings(),
             fingerprint=plan.fingerprint,
+            inputs=plan.inputs,
             error="; ".join(filter(None, self._errors(plan))),
         )
         if not self._has_text(plan):
             return record
-        name, split = folder.text_name(*plan.key), folder.split_name(*plan.key)
+        name, split = layout.text_name(*plan.key), layout.split_name(*plan.key)
+        repeats = RepeatedPages(sum(1 for _ in self._pdfs(plan)))
         try:
             with files.path(name).open("wb") as out:
-                assembled = self._assemble(plan, out)
+                assembled = self._assemble(plan, out, repeats)
             for source, _ in plan.by_file():  # a PDF's pages were checked as they were cached
                 if (source.is_text or self._options.split) and (change := source.change()):
                     raise UnreadableFileError(f"{source.name} {change}")
@@ -102,14 +106,16 @@ class Extractor:
             icons_read=self._options.renders and not any(s.is_text for s, _ in plan.by_file()),
             text_file=name,
             split_file=split if self._splits.get(split) == "" else "",
-            warning="; ".join([*setbacks, *self._printed_numbers(plan)]),
+            warning="; ".join([*setbacks, *self._printed_numbers(plan), *repeats.warnings()]),
             # Without its fingerprint, the next run tries the report again.
             fingerprint="" if setbacks else plan.fingerprint,
         )
 
-    def _assemble(self, plan: Plan, out: IO[bytes]) -> Assembled:
+    def _assemble(self, plan: Plan, out: IO[bytes], repeats: RepeatedPages) -> Assembled:
         if not suits_a_worker(plan):
-            parts = ((source.name, self._pieces(source, own)) for source, own in plan.by_file())
+            parts = (
+                (source.name, self._pieces(source, own, repeats)) for source, own in plan.by_file()
+            )
             return assemble(parts, out)
         if isinstance(made := next(self._from_workers), UnreadableFileError):
             raise made
@@ -121,10 +127,15 @@ class Extractor:
         plans = [plan for plan in self.plans.values() if self._has_text(plan)]
         return assemble_texts(list(filter(suits_a_worker, plans)), self._workers)
 
-    def _pieces(self, source: Source, ranges: list[Range] | None) -> Iterator[Piece]:
+    def _pieces(
+        self, source: Source, ranges: list[Range] | None, repeats: RepeatedPages
+    ) -> Iterator[Piece]:
         if source.is_text:
             return text_pieces(source.name, source.path, ranges)
-        return pdf_pieces(self._cache.load(source.content), ranges, self._options.keep_headers)
+        known = self._cache.load(source.content).pages
+        pages = [known[number] for number in self._files[source.content].pages_of(ranges)]
+        keep_headers = self._options.keep_headers
+        return (pdf_piece(page, keep_headers) for page in repeats.without(source.name, pages))
 
     def _has_text(self, plan: Plan) -> bool:
         return any(plan.by_file()) and not any(self._errors(plan))

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterator
 
 from sdgcount.builds import build_id, libraries
-from sdgcount.workspace import columns, folder
-from sdgcount.workspace.folder import Record, Replacement
+from sdgcount.workspace import columns, layout
+from sdgcount.workspace.publishing import Record, Replacement
 from sdgcount.workspace.records import Extracted
 
 UNREAD = "unread"
@@ -13,9 +13,9 @@ UNREAD = "unread"
 
 class Index:
     def __init__(self, files: Replacement) -> None:
-        self._manifest = files.open(folder.EXTRACTED)
-        self._add_sections = files.table(folder.SECTIONS, columns.SECTIONS)
-        self._add_pages = files.table(folder.PAGE_INDEX, columns.PAGE_INDEX)
+        self._manifest = files.open(layout.EXTRACTED)
+        self._add_sections = files.table(layout.SECTIONS, columns.SECTIONS)
+        self._add_pages = files.table(layout.PAGE_INDEX, columns.PAGE_INDEX)
         self._digest = hashlib.sha256()
         self._totals: Record = {"inputs": {}, "settings": [], "carried": [], "text_bytes": 0}
 

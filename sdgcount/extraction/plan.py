@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -17,6 +17,8 @@ from sdgcount.study.options import ExtractOptions, Numbering
 from sdgcount.study.pages_file import PagesFile, Report
 from sdgcount.study.selection import fold, select
 from sdgcount.study.sources import ReportsFolder, Source, examine
+from sdgcount.workspace.origins import sections_id
+from sdgcount.workspace.records import Extracted, label_of
 
 log = logging.getLogger(__name__)
 Problems = list[tuple[int, str]]
@@ -37,7 +39,10 @@ class Plan:
     report: Report
     parts: list[Part]
     error: str = ""
+    inputs: str = field(default="", init=False)
+    """A hash of its rows and files."""
     fingerprint: str = field(default="", init=False)
+    """Of those, the settings and the code."""
 
     @property
     def key(self) -> tuple[str, int | None]:
@@ -62,12 +67,16 @@ class Sample:
     named: int
     unnamed: int
     reports: int
+    unnamed_files: list[str]
 
 
 def make_plans(
-    pages: PagesFile, folder: ReportsFolder, only: Sequence[str], options: ExtractOptions
+    pages: PagesFile, folder: ReportsFolder, options: ExtractOptions, earlier: Iterable[Extracted]
 ) -> tuple[list[Plan], Problems, Sample]:
-    """A plan for each chosen report, the problems of the pages file, and the whole sample."""
+    """A plan for each report to extract, the problems of the pages file, and the whole sample.
+
+    Beside those that `--only` picks, these are the `earlier` ones whose rows or files have changed.
+    """
     problems = list(pages.problems)
     found, missing = {}, {}
     for typed in dict.fromkeys(
@@ -78,17 +87,31 @@ def make_plans(
         except InputError as error:
             missing[typed] = str(error)
 
-    def names(report: Report) -> list[str]:
-        files = [found.get(section.file, (section.file,))[0] for section in report.sections]
-        return [report.company, f"{report.company} {report.year}", *files]
+    def files_of(report: Report) -> list[str]:
+        return [found.get(section.file, (section.file,))[0] for section in report.sections]
 
-    chosen = select(pages.reports, only, names)
+    picked = select(
+        pages.reports,
+        options.only,
+        lambda r: [r.company, label_of(r.company, r.year), *files_of(r)],
+    )
+    keys = {(report.company, report.year) for report in pages.reports}
+    picked_keys = {(report.company, report.year) for report in picked}
+    held = {old.key: (old.inputs, set(old.files)) for old in earlier} if options.only else {}
+    # A report whose name was respelt is known by its files.
+    orphaned = {name for key, (_, names) in held.items() if key not in keys for name in names}
+    chosen = [
+        report
+        for report in pages.reports
+        if (key := (report.company, report.year)) in picked_keys
+        or key in held
+        or orphaned.intersection(files_of(report))
+    ]
     sections = [section for report in chosen for section in report.sections]
-    problems += [(s.line, missing[s.file]) for s in sections if s.file in missing]
     sources = examine({found[s.file] for s in sections if s.file in found})
     named = {name for name, _ in found.values()}
     unnamed = [name for name in folder.pdf_names() if name not in named]
-    if not only:
+    if not options.only:
         _point_out(unnamed, pages.reports)
 
     plans = []
@@ -103,12 +126,24 @@ def make_plans(
             for s in report.sections
             if s.file in found
         ]
-        plans.append(plan := Plan(report, parts))
-        inputs = [(p.source.name, p.source.content, p.ranges, p.printed) for p in parts]
-        coverages = [section.coverage for section in report.sections]
-        decisive = repr((build_id(), options.settings(), options.split, inputs, coverages))
-        plan.fingerprint = hashlib.sha256(decisive.encode()).hexdigest()[:32]
-    return plans, problems, Sample(len(named), len(unnamed), len(pages.reports))
+        plan = Plan(report, parts)
+        plan.inputs = _hash(sections_id(report), sorted(part.source.content for part in parts))
+        names = [part.source.name for part in parts]
+        plan.fingerprint = _hash(build_id(), options.settings(), options.split, plan.inputs, names)
+        lost = [(s.line, missing[s.file]) for s in report.sections if s.file in missing]
+        if plan.key in picked_keys:
+            problems += lost
+        elif plan.key in held and (lost or plan.inputs == held[plan.key][0]):
+            continue
+        else:
+            problems += lost
+            log.info("Also extracting %s, whose rows or files have changed", label_of(*plan.key))
+        plans.append(plan)
+    return plans, problems, Sample(len(named), len(unnamed), len(pages.reports), unnamed)
+
+
+def _hash(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:32]
 
 
 def translate_printed(plans: list[Plan], workers: Workers, seconds: float) -> Problems:

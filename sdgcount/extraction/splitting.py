@@ -6,7 +6,7 @@ from sdgcount.execution.jobs import Job
 from sdgcount.execution.workers import Workers
 from sdgcount.extraction import tasks
 from sdgcount.study.sources import Source
-from sdgcount.workspace.folder import Replacement
+from sdgcount.workspace.publishing import Replacement
 
 Parts = list[tuple[Source, list[int]]]
 

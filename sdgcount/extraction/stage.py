@@ -1,19 +1,25 @@
 """Extract the reports that changed, and keep the rest."""
 
 import logging
+import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
 
 from sdgcount.errors import BadRowsError
 from sdgcount.execution.workers import Workers
 from sdgcount.extraction.extractor import Extractor
 from sdgcount.extraction.index import Index
 from sdgcount.extraction.plan import Plan, make_plans
-from sdgcount.files.paths import files_under, is_remote
+from sdgcount.files.paths import content_id, files_under, is_remote
 from sdgcount.study.options import ExtractOptions
 from sdgcount.study.pages_file import Report, read_pages, report_order
 from sdgcount.study.sources import ReportsFolder, input_paths
-from sdgcount.workspace.folder import SECTIONS, Replacement, Workspace
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.layout import ORIGINS, SECTIONS
+from sdgcount.workspace.origins import Origins, link_to, rows_id
+from sdgcount.workspace.publishing import Replacement
 from sdgcount.workspace.records import Extracted
 
 log = logging.getLogger(__name__)
@@ -34,10 +40,9 @@ class ExtractSummary:
 
 def extract(options: ExtractOptions, workspace: Workspace, workers: Workers) -> ExtractSummary:
     pages_file, reports_folder = input_paths(options.pages, options.reports)
-    pages = read_pages(pages_file)
-    plans, problems, sample = make_plans(
-        pages, ReportsFolder(reports_folder), options.only, options
-    )
+    pages, pages_content = read_pages(pages_file), content_id(pages_file)
+    earlier = workspace.extracted() if workspace.record(STAGE) else ()
+    plans, problems, sample = make_plans(pages, ReportsFolder(reports_folder), options, earlier)
     with workspace.writing():
         current = set() if options.force else _unchanged(workspace, plans)
         changed = [plan for plan in plans if plan.key not in current]
@@ -57,12 +62,29 @@ def extract(options: ExtractOptions, workspace: Workspace, workers: Workers) -> 
                 if report.key in chosen:
                     _account_for(report, summary)
                 workers.progress("Saving text", done, len(pages.reports))
-            record = index.record()
-            record["sample"] = asdict(sample)
+            origins = Origins(
+                workspace.root,
+                link_to(pages_file, workspace.root),
+                pages_content,
+                rows_id(pages),
+                link_to(reports_folder, workspace.root),
+                _states(plans, reports_folder, workspace.origins().files if options.only else {}),
+            )
+            files.path(ORIGINS).write_bytes(origins.to_json())
+            stamps = (workspace.record(STAGE) or {}).get("files", {})
+            record = index.record() | {"sample": asdict(sample), "files": stamps}
             files.commit(record, obsolete)
     if len(record["settings"]) > 1:
         log.warning("Reports were extracted with different settings: see %s", workspace / SECTIONS)
     return summary
+
+
+def _states(plans: list[Plan], folder: Path, kept: dict[str, Any]) -> dict[str, Any]:
+    sources = (part.source for plan in plans for part in plan.parts if part.source.content)
+    prefix = f"{folder}{'/' if is_remote(folder) else os.sep}"
+    return kept | {
+        str(source.path).removeprefix(prefix): (source.state, source.content) for source in sources
+    }
 
 
 def _unchanged(workspace: Workspace, plans: list[Plan]) -> set[tuple[str, int | None]]:

@@ -262,7 +262,13 @@ def _advice(error: Exception) -> str:
         return "the bucket does not exist. Check its name, or create it"
     if re.search("Credential|Profile", kind):
         return f"no usable credentials were found ({kind}). Set them as for the store's own tools"
-    if isinstance(error, PermissionError) or re.search("Token|Signature|AccessKey", kind):
+    # gcsfs gives a 401 its code, and a 403 only a word.
+    is_refusal = getattr(error, "code", 0) in (401, 403) or str(error).startswith("Forbidden")
+    if (
+        is_refusal
+        or isinstance(error, PermissionError)
+        or re.search("Token|Signature|AccessKey|Refresh", kind)
+    ):
         return f"the store refused ({kind}). Check the credentials and what they may do"
     if re.search("Connect|Timeout|SSL", kind):
         return f"the store does not answer ({kind}). Check its endpoint and the network"

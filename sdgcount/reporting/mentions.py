@@ -1,6 +1,7 @@
 """The places behind the counts: each mention and claim, with its page and its sentence."""
 
 import difflib
+import logging
 import random
 import re
 from collections.abc import Iterator
@@ -9,15 +10,17 @@ from typing import IO
 import numpy as np
 import pandas as pd
 
-from sdgcount.errors import UsageError
+from sdgcount.errors import OutputError, UsageError
 from sdgcount.study.options import ShowOptions
 from sdgcount.text.patterns import parse_patterns
 from sdgcount.text.terms import FORM_SEPARATOR, Kind
-from sdgcount.workspace import folder
+from sdgcount.workspace import layout
 from sdgcount.workspace.evidence import EVIDENCE, Evidence, read_evidence
 from sdgcount.workspace.folder import Workspace
-from sdgcount.workspace.records import Extracted, PageNote
-from sdgcount.workspace.results import Results
+from sdgcount.workspace.records import Extracted, PageNote, label_of
+from sdgcount.workspace.results import Results, frame_records
+
+log = logging.getLogger(__name__)
 
 MENTION, CITED, ICON = "mention", "reference", "icon"
 COLUMNS = (
@@ -36,6 +39,7 @@ def show(options: ShowOptions) -> pd.DataFrame:
         raise UsageError("name a term, or give --goal N or --sample N")
     results = Results(Workspace(options.out), options.only)
     results.check_current()
+    _mention_uncounted(results)
     terms = results.terms
     wanted = terms["kind"] == Kind.MENTION.value
     if term is not None:
@@ -62,18 +66,32 @@ def show(options: ShowOptions) -> pd.DataFrame:
     return pd.DataFrame(listed, columns=COLUMNS).astype(numbers)
 
 
+def _mention_uncounted(results: Results) -> None:
+    """A report without figures has unknown mentions, not none."""
+    lost = frame_records(results.companies[results.companies["mentions"].isna()])
+    named = ", ".join(
+        f"{label_of(row['company'], row['year'])} ({row['message'] or row['status']})"
+        for row in lost[:5]
+    )
+    more = f" and {len(lost) - 5} more" * (len(lost) > 5)
+    if results.only and len(lost) == len(results.companies):
+        raise OutputError(f"nothing was counted in {named}{more}")
+    if lost:
+        log.warning("Left out, as nothing was counted there: %s%s", named, more)
+
+
 def evidence(results: Results) -> Iterator[tuple[Extracted, Iterator[Evidence]]]:
     """Each picked report that was counted, with its mentions block by block."""
     counted = set(results.companies.index[results.companies["mentions"].notna()])
     pairs = zip(
-        results.source.extracted(), read_evidence(results.path(folder.EVIDENCE)), strict=True
+        results.source.extracted(), read_evidence(results.path(layout.EVIDENCE)), strict=True
     )
     return (pair for place, pair in enumerate(pairs) if place in counted)
 
 
 def references(report: Extracted) -> Evidence:
     """The references that claim a goal, as evidence whose term is REFERENCE."""
-    rows = [(REFERENCE, c.goal, c.place, c.start, c.end) for c in report.citations if not c.poster]
+    rows = [(REFERENCE, c.goal, c.place, c.start, c.end) for c in report.claiming_citations]
     return np.array(rows, EVIDENCE)
 
 
@@ -120,7 +138,7 @@ def _rows(
 ) -> list[tuple[object, ...]]:
     if not len(found):
         return []
-    with (results.source / report.text_file).open("rb") as text:
+    with results.source.current(report.text_file).open("rb") as text:
         return [
             (
                 *report.key,

@@ -17,6 +17,7 @@ _LOSSES = {
     FAILED: "Failed: a file could not be read",
     Coverage.NO_SECTION.value: "No sustainability section",
     Coverage.ELSEWHERE.value: "Section is in a part of the filing that was not supplied",
+    Coverage.NOT_A_REPORT.value: "Not a company’s report",
     NOT_COUNTED: "Extracted but not counted",
     NO_TEXT: "No readable text",
     Coverage.CUT_SHORT.value: "Section cut short by the end of the file",

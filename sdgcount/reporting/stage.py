@@ -1,19 +1,25 @@
 """Write the ranking and the panel, and the page and workbook where they are asked for."""
 
-from collections.abc import Callable, Iterable, Iterator
+import logging
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
+from sdgcount.builds import build_id
+from sdgcount.errors import OutputError
+from sdgcount.files.outputs import check_replaceable, is_same_file
 from sdgcount.files.paths import resolve
 from sdgcount.files.writing import BOM, csv_bytes, replacing
 from sdgcount.reporting import views
+from sdgcount.reporting.page import page_pieces
 from sdgcount.study.options import ReportOptions
-from sdgcount.workspace import folder
+from sdgcount.workspace import layout
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.results import Results, frame_rows
 
+log = logging.getLogger(__name__)
 STAGE = "report"
 
 
@@ -29,44 +35,54 @@ def report(
 ) -> ReportSummary:
     """`only` and the goal narrow the view. The folder's own files always hold everything."""
     html, xlsx = (resolve(path) if path else None for path in (options.html, options.xlsx))
-    workspace.required_record("count")
-    with workspace.writing():
-        whole = Results(workspace)
-        whole.check_current()
-        results = Results(workspace, options.only) if options.only else whole
-        view = views.table(results, options.by, options.goal)
-        names = [folder.RANKING, folder.PANEL, *[folder.PAGE] * own_page]
-        _write_own(whole, names)
-        if html:
-            _save(html, _page(results))
-        if xlsx:
-            from sdgcount.reporting.workbook import workbook
+    if html and not options.only and is_same_file(html, workspace / layout.PAGE):
+        html, own_page = None, True
+    whole = Results(workspace)
+    whole.check_current()
+    if xlsx:
+        check_replaceable(xlsx, whole.inputs)
+    results = Results(workspace, options.only) if options.only else whole
+    view = views.table(results, options.by, options.goal)
+    written = _write_own(whole, [layout.RANKING, layout.PANEL, *[layout.PAGE] * own_page])
+    if html:
+        _save(html, page_pieces(results))
+    if xlsx:
+        from sdgcount.reporting.workbook import workbook  # openpyxl is slow to import
 
-            _save(xlsx, [workbook(results)])
-    written = [*(workspace / name for name in names), *filter(None, (html, xlsx))]
-    return ReportSummary(view, results, written)
+        _save(xlsx, [workbook(results)])
+    return ReportSummary(view, results, [*written, *filter(None, (html, xlsx))])
 
 
-def _write_own(results: Results, names: list[str]) -> None:
-    """Only what is missing: `count` deletes these files when the counts change."""
+def _write_own(results: Results, names: list[str]) -> list[Path]:
+    """Only what is missing or another sdgcount's: `count` removes these when the counts change."""
     workspace = results.workspace
-    stamps = (workspace.record(STAGE) or {}).get("files", {})
-    makers: dict[str, Callable[[], Iterable[bytes]]] = {
-        folder.RANKING: lambda: [BOM, csv_bytes(frame_rows(views.by_term(results)))],
-        folder.PANEL: lambda: [BOM, csv_bytes(frame_rows(views.panel(results)))],
-        folder.PAGE: lambda: _page(results),
-    }
-    if missing := [name for name in names if not workspace.holds(name, stamps.get(name))]:
-        with workspace.replacing(STAGE) as files:
+    record = workspace.record(STAGE) or {}
+    stamps = record.get("files", {})
+    is_outdated = record.get("build") != build_id()
+    names = list(dict.fromkeys([*names, *(stamps if is_outdated else ())]))
+    missing = [name for name in names if is_outdated or not workspace.holds(name, stamps.get(name))]
+    for name in missing if not is_outdated else ():
+        if name in stamps and name != layout.PAGE and (workspace / name).exists():
+            log.warning(
+                "%s was edited, and is left alone: delete it for a new one", workspace / name
+            )
+            names.remove(name)
+    if missing := [name for name in missing if name in names]:
+        if workspace.is_read_only:
+            log.warning("%s is read-only, so %s is not written", workspace.root, missing[0])
+            return []
+        makers: dict[str, Callable[[], Iterable[bytes]]] = {
+            layout.RANKING: lambda: [BOM, csv_bytes(frame_rows(views.by_term(results)))],
+            layout.PANEL: lambda: [BOM, csv_bytes(frame_rows(views.panel(results)))],
+            layout.PAGE: lambda: page_pieces(results),
+        }
+        with workspace.writing(), workspace.replacing(STAGE) as files:
+            if workspace.record("count") != results.record:
+                raise OutputError(f"another sdgcount has just counted {workspace.root}: run again")
             for name in missing:
                 files.open(name).writelines(makers[name]())
-            files.commit({"files": stamps | files.stamps()})
-
-
-def _page(results: Results) -> Iterator[bytes]:
-    from sdgcount.reporting.page import page_pieces
-
-    return page_pieces(results)
+            files.commit({"build": build_id(), "files": stamps})
+    return [workspace / name for name in names]
 
 
 def _save(path: Path, pieces: Iterable[bytes]) -> None:

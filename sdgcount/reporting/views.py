@@ -9,7 +9,8 @@ from sdgcount.goals import NAMES
 from sdgcount.study.pages_file import Coverage
 from sdgcount.study.selection import fold
 from sdgcount.text.terms import Kind
-from sdgcount.workspace.columns import density
+from sdgcount.workspace import columns
+from sdgcount.workspace.measures import density
 from sdgcount.workspace.records import NO_TEXT, OK, OTHER_LANGUAGE
 from sdgcount.workspace.results import KEY, Results
 
@@ -44,8 +45,8 @@ def by_goal(results: Results, goal: int | None = None) -> pd.DataFrame:
     frame.insert(1, "name", names)
     if results.terms["goal"].isna().all():  # such a list says nothing about any goal
         frame.loc[frame["goal"].notna(), ["mentions", "companies", "per_10k"]] = pd.NA
-    columns = ["mentions_excl_tables", "passages", "addressed", "claimed"]
-    sums = results.goals.groupby("goal")[columns].sum(min_count=1)
+    names = ["mentions_excl_tables", "passages", "addressed", "claimed"]
+    sums = results.goals.groupby("goal")[names].sum(min_count=1)
     if results.goals["claimed"].isna().any():  # icons were not read, so any total is too low
         sums["claimed"] = pd.Series(dtype="Int64")
     sums = sums.rename(columns={"addressed": "reports_addressing", "claimed": "reports_claiming"})
@@ -62,8 +63,8 @@ def by_company(results: Results, goal: int | None = None) -> pd.DataFrame:
         "per_10k_excl_tables",
         "pages",
     ]
-    columns = [*KEY, *figures, "goals_addressed", "goals_claimed", "unread_pages", "status"]
-    return _ranked(_companies(results, goal)[columns], "per_10k", KEY)
+    names = [*KEY, *figures, "goals_addressed", "goals_claimed", "unread_pages", "status"]
+    return _ranked(_companies(results, goal)[names], "per_10k", KEY)
 
 
 def by_year(results: Results, goal: int | None = None) -> pd.DataFrame:
@@ -86,17 +87,17 @@ def panel(results: Results) -> pd.DataFrame:
     # A report has a row for each goal, in order, or none. `pivot` takes far more memory.
     rows, step = results.goals, len(NAMES)
     wide = pd.DataFrame(
-        {f"goal_{goal}": rows["mentions"].array[goal - 1 :: step] for goal in NAMES}
+        {
+            f"{prefix}_{goal}": rows[name].array[goal - 1 :: step]
+            for prefix, name in columns.PANEL_GOALS.items()
+            for goal in NAMES
+        },
+        pd.MultiIndex.from_frame(rows[KEY].iloc[::step]),
     )
-    wide.index = pd.MultiIndex.from_frame(rows[KEY].iloc[::step])
-    totals = ["words", "mentions", "per_10k"]
-    others = ["mentions_excl_tables", "per_10k_excl_tables", "goals_addressed", "goals_claimed"]
-    frame = companies[[*KEY, "status", *totals]].merge(wide.reset_index(), on=KEY, how="left")
-    frame.index = companies.index
-    frame = pd.concat([frame, companies[[*others, *results.carried]]], axis=1)
-    figures = [*totals, *wide.columns, *others]
-    frame.loc[companies["status"].str.contains("|".join(_UNUSABLE)), figures] = pd.NA
-    return frame.rename_axis(columns=None).reset_index(drop=True)
+    frame = companies.merge(wide.reset_index(), on=KEY, how="left")[columns.panel(results.carried)]
+    figures = frame.columns.difference([*KEY, "status", *results.carried])
+    frame.loc[frame["status"].str.contains("|".join(_UNUSABLE)), figures] = pd.NA
+    return frame
 
 
 def flagged(results: Results) -> pd.DataFrame:
@@ -121,10 +122,10 @@ def _companies(results: Results, goal: int | None) -> pd.DataFrame:
 
 def _with_totals(keys: pd.DataFrame, results: Results) -> pd.DataFrame:
     """Add the mentions of each key, the companies that make them, and their density."""
-    columns = list(keys.columns)
-    groups = results.counts.groupby(columns, dropna=False)
+    names = list(keys.columns)
+    groups = results.counts.groupby(names, dropna=False)
     totals = groups.agg(mentions=("count", "sum"), companies=("company", "nunique"))
-    frame = keys.merge(totals.reset_index(), how="left", on=columns)
+    frame = keys.merge(totals.reset_index(), how="left", on=names)
     counted = results.companies["words"].notna().any()
     for name in totals.columns:
         frame[name] = frame[name].astype("Int64").fillna(0 if counted else pd.NA)

@@ -1,20 +1,25 @@
 """From the names in the pages file to the files that they mean."""
 
 import difflib
+import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
+from urllib.parse import quote
 
 from sdgcount import limits
 from sdgcount.errors import InputError, unopened
 from sdgcount.files.paths import Address, content_id, files_under, is_remote, resolve, state_of
 from sdgcount.study.selection import fold
+from sdgcount.workspace.layout import is_split
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
 _SUGGESTIONS = 20  # each compares a name with every file
 _HASHING_THREADS = 4
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +59,12 @@ def input_paths(pages: Address, reports: Address | None) -> tuple[Path, Path]:
 class ReportsFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.files = dict(files_under(folder))
+        self.files: dict[str, Path] = {}
+        for name, path in files_under(folder):
+            # A name that is not UTF-8, as from an old zip file, could be written in no table.
+            spelled = _NOT_UTF8.sub(lambda byte: chr(ord(byte[0]) & 0xFF), name)
+            is_taken = spelled != name and (spelled in self.files or (folder / spelled).exists())
+            self.files[quote(os.fsencode(name)) if is_taken else spelled] = path
         self._spellings: dict[str, list[str]] = defaultdict(list)
         self._suggestions = _SUGGESTIONS
         for name in self.files:
@@ -63,7 +73,8 @@ class ReportsFolder:
                 self._spellings["/" + fold(PurePosixPath(name).name)].append(name)
 
     def pdf_names(self) -> list[str]:
-        return [name for name in self.files if name.lower().endswith(".pdf")]
+        """Without those that `--split` has cut from the others."""
+        return [n for n in self.files if n.lower().endswith(".pdf") and not is_split(n)]
 
     def find(self, typed: str) -> tuple[str, Path]:
         """The file's name and path, whatever the case and with or without its ending."""

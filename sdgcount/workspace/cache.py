@@ -6,10 +6,11 @@ import re
 from collections import defaultdict
 from operator import attrgetter
 
-from sdgcount.builds import build_id
+from sdgcount.builds import reader_id
 from sdgcount.files.paths import files_under
 from sdgcount.pdf.records import Page, Range, Reading
-from sdgcount.workspace.folder import CACHE, Workspace
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.layout import CACHE
 
 _ENTRY = re.compile(r"([0-9a-f]{8})-([0-9a-f]{32})-[0-9a-f]{8}\.json")
 _FIELDS = attrgetter(*Page.__dataclass_fields__)
@@ -21,7 +22,7 @@ class PageCache:
     def __init__(self, workspace: Workspace, variant: str) -> None:
         """`variant` names the settings under which pages are read."""
         self._workspace, self._variant = workspace, variant
-        self._build = _hash(build_id())[:8]
+        self._build = _hash(reader_id())[:8]
         self._entries: dict[str, list[str]] = defaultdict(list)
         for name, path in files_under(workspace / CACHE):
             if entry := _ENTRY.fullmatch(name):

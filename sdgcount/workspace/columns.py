@@ -1,7 +1,10 @@
 """The columns of the CSV files in `out/`. docs/files.md says what each means."""
 
-from sdgcount.text.terms import COLUMNS as TERMS
-from sdgcount.workspace import folder
+from collections.abc import Iterable, Sequence
+
+from sdgcount.goals import NAMES
+from sdgcount.workspace import layout
+from sdgcount.workspace.measures import BY_NAME, OF_GOALS, OF_REPORTS
 
 SECTIONS = (
     "company", "year", "status", "file", "ranges", "pages", "ocr_pages", "unread_pages",
@@ -13,37 +16,53 @@ PAGE_INDEX = (
 )  # fmt: skip
 COUNTS = ("company", "year", "goal", "term", "count")
 WORDS = ("company", "year", "word", "count")
-GOALS = (
-    "company", "year", "goal", "mentions", "passages", "references", "icons",
-    "mentions_excl_tables", "addressed", "claimed",
-)  # fmt: skip
-FIGURES = (
-    "pages", "lines", "words", "chars", "mentions", "per_10k",
-    "words_excl_tables", "mentions_excl_tables", "per_10k_excl_tables", "table_pages",
-    "ocr_pages", "unread_pages", "passages", "goals_addressed",
-    "mentions_sdgs", "goals_referenced", "goals_claimed", "poster",
-)  # fmt: skip
-COMPANIES = ("company", "year", "status", *FIGURES, "message")
+GOALS = ("company", "year", "goal", *(measure.name for measure in OF_GOALS))
+FIGURES = tuple(measure.name for measure in OF_REPORTS)
 
-FRACTIONAL = ("per_10k", "per_10k_excl_tables", "weight")
+# A column keeps its place, so those that are newer than these follow the carried ones.
+BEFORE_CARRIED = ("company", "year", "status", *FIGURES[: FIGURES.index("poster") + 1], "message")
+_PANEL_BEFORE_CARRIED = (
+    "company", "year", "status", "words", "mentions", "per_10k", *(f"goal_{n}" for n in NAMES),
+    "mentions_excl_tables", "per_10k_excl_tables", "goals_addressed", "goals_claimed",
+)  # fmt: skip
+PANEL_GOALS = {"goal": "mentions"} | {m.name: m.name for m in OF_GOALS if m.in_panel}
+"""The prefix of each set of 17 columns, and the column of goals.csv that it spreads out."""
+
 _NUMERIC = {
-    folder.SECTIONS: ("year", "pages", "ocr_pages", "unread_pages", "ocr", "keep_headers"),
-    folder.COUNTS: ("year", "goal", "count"),
-    folder.GOALS: GOALS[1:],
-    folder.COMPANIES: ("year", *FIGURES),
-    folder.TERMS: TERMS[1:3],
+    layout.SECTIONS: ("year", "pages", "ocr_pages", "unread_pages", "ocr", "keep_headers"),
+    layout.COUNTS: ("year", "goal", "count"),
+    layout.GOALS: GOALS[1:],
+    layout.COMPANIES: ("year", *FIGURES),
+    layout.TERMS: ("goal", "weight"),
 }
 
 
-def numeric(file: str) -> tuple[str, ...]:
-    return _NUMERIC[file]
+def companies(carried: Sequence[str] = ()) -> list[str]:
+    return _in_order(BEFORE_CARRIED, carried, FIGURES)
 
 
-def carried_name(column: str) -> str:
+def panel(carried: Sequence[str] = ()) -> list[str]:
+    wide = (f"{prefix}_{goal}" for prefix in PANEL_GOALS for goal in NAMES)
+    figures = (measure.name for measure in OF_REPORTS if measure.in_panel)
+    return _in_order(_PANEL_BEFORE_CARRIED, carried, figures, wide)
+
+
+def _in_order(*groups: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(name for group in groups for name in group))
+
+
+def numeric(file: str) -> dict[str, str]:
+    """A file's columns of numbers, with their pandas types."""
+    fractional = {"weight", *(name for name, measure in BY_NAME.items() if measure.decimals)}
+    return {name: "float64" if name in fractional else "Int64" for name in _NUMERIC[file]}
+
+
+def carried_names(columns: Sequence[str]) -> list[str]:
     """A column of the pages file must not pass for one of ours."""
-    return f"input_{column}" if column.lower() in COMPANIES else column
-
-
-def density(mentions: int, words: int) -> float | None:
-    """Mentions per 10,000 words."""
-    return round(10_000 * mentions / words, 2) if words else None
+    ours = {*companies(), *panel()}
+    names: list[str] = []
+    for name in columns:
+        while name.lower() in ours or name in names:
+            name = f"input_{name}"
+        names.append(name)
+    return names

@@ -8,11 +8,17 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, Self
 
+from sdgcount.errors import OutputError
+
 OK = "ok"
 FAILED = "failed"
 NO_TEXT = "no text"
 NOT_COUNTED = "not counted"
 OTHER_LANGUAGE = "other language"
+
+
+def label_of(company: str, year: int | None) -> str:
+    return f"{company} {year}" if year else company
 
 
 class Stretch(NamedTuple):
@@ -73,6 +79,8 @@ class Extracted:
     icons_read: bool = False
     citations: list[Citation] = field(default_factory=list)
     names_sdgs: bool = False
+    inputs: str = ""
+    """Of its rows and files alone."""
 
     @property
     def key(self) -> tuple[str, int | None]:
@@ -80,7 +88,7 @@ class Extracted:
 
     @property
     def label(self) -> str:
-        return f"{self.company} {self.year}" if self.year else self.company
+        return label_of(*self.key)
 
     @property
     def names(self) -> list[str]:
@@ -100,6 +108,15 @@ class Extracted:
         return sum("ocr" in note.method for note in self.notes.values())
 
     @property
+    def claiming_citations(self) -> list[Citation]:
+        return [citation for citation in self.citations if not citation.poster]
+
+    @property
+    def claiming_icons(self) -> list[tuple[int, int]]:
+        """Each icon's goal, and its page's place."""
+        return [(goal, place) for place, note in self.notes.items() for goal in note.icons]
+
+    @property
     def message(self) -> str:
         return self.error or self.warning
 
@@ -117,6 +134,8 @@ class Extracted:
 
     def page_at(self, place: int) -> tuple[str, int]:
         """The file and page number of a place in the text."""
+        if place >= self.page_count:  # format 1 could take a glyph for a page break
+            raise OutputError(f"the pages of {self.label} are miscounted: extract and count again")
         index = bisect_right(self._first_places, place) - 1
         stretch = self.stretches[index]
         return stretch.file, stretch.first + place - self._first_places[index]

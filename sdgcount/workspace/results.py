@@ -1,6 +1,7 @@
 """The count files as pandas frames, once they are known to be current."""
 
-from collections import defaultdict
+import csv
+import io
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -8,34 +9,41 @@ from typing import Any
 
 import pandas as pd
 
-from sdgcount.errors import OutputError
+from sdgcount.errors import InputError, OutputError
 from sdgcount.files.cells import unguard
-from sdgcount.files.paths import resolve
+from sdgcount.files.paths import content_id
 from sdgcount.study.selection import select
-from sdgcount.workspace import columns, folder
+from sdgcount.study.term_file import load_terms
+from sdgcount.workspace import columns, layout
+from sdgcount.workspace.advice import source_of
 from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.origins import as_typed, follow
+from sdgcount.workspace.publishing import Record
 from sdgcount.workspace.records import Extracted
 
 KEY = ["company", "year"]
 
 
-def read_frame(path: Path) -> pd.DataFrame:
+def read_frame(path: Path, carried: Sequence[str] = ()) -> pd.DataFrame:
     """One of our CSV files. A company called NA, or a stock code 0012, stays as it is."""
+    numeric = columns.numeric(path.name)
     with path.open("rb") as stream:
+        text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
+        header = list(map(unguard, next(csv.reader(text))))
+        if path.name == layout.COMPANIES:  # a measure may since have taken a carried column's name
+            first = len(columns.BEFORE_CARRIED)
+            header[first : first + len(carried)] = carried
         frame = pd.read_csv(
-            stream,
-            encoding="utf-8-sig",
-            dtype=defaultdict(lambda: "str", dict.fromkeys(columns.numeric(path.name), "float64")),
+            text,
+            names=header,
+            dtype={name: "float64" if name in numeric else "str" for name in header},
             keep_default_na=False,
-            na_values={name: [""] for name in columns.numeric(path.name)},
+            na_values={name: [""] for name in numeric},
         )
-    for name in frame.columns:
-        if name not in columns.numeric(path.name):
-            guarded = {cell: unguard(cell) for cell in frame[name].unique() if cell[:1] == "'"}
-            frame[name] = frame[name].replace(guarded) if guarded else frame[name]
-        elif name not in columns.FRACTIONAL:
-            frame[name] = frame[name].astype("Int64")
-    return frame.rename(columns=unguard)
+    for name in frame.columns.difference(list(numeric)):
+        guarded = {cell: unguard(cell) for cell in frame[name].unique() if cell[:1] == "'"}
+        frame[name] = frame[name].replace(guarded) if guarded else frame[name]
+    return frame.reindex(columns=list(dict.fromkeys([*header, *numeric]))).astype(numeric)
 
 
 def frame_rows(frame: pd.DataFrame) -> Iterator[Sequence[Any]]:
@@ -55,13 +63,12 @@ class Results:
     def __init__(self, workspace: Workspace, only: Sequence[str] = ()) -> None:
         self.workspace, self.only = workspace, only
         self.record = workspace.required_record("count")
-        origin = self.record["from"]
-        if origin and "://" not in origin and not Path(origin).is_absolute():
-            origin = workspace.root / origin
-        self.source = Workspace(resolve(origin)) if origin else workspace
+        source = source_of(self.record, workspace.root)
+        self.source = Workspace(source) if source else workspace
         """The folder that holds the text."""
 
-    def check_current(self) -> None:
+    def check_whole(self) -> None:
+        """Refuse counts that do not belong to the text."""
         if self.source is not self.workspace and not self.source.run():
             raise OutputError(
                 f"{self.workspace.root} was counted from {self.source.root}, which is gone: "
@@ -71,31 +78,49 @@ class Results:
             raise OutputError(f"the counts are older than the text: run {self._recount} first")
         self.source.check_text()
 
+    def check_current(self) -> None:
+        """Also refuse counts that the user's own files have outdated."""
+        self.source.check_inputs("run" if self.source is self.workspace else "extract")
+        self.check_whole()
+        terms = self.record["terms"]
+        file = follow(terms.get("file"), self.workspace.root)
+        if file and content_id(file) != terms["content"] and _digest(file) != terms["hash"]:
+            raise OutputError(
+                f"{as_typed(file)} has changed since it was counted: run {self._recount} first"
+            )
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The user's tables from which these results came, as far as they are known."""
+        pages = follow(self.source.origins().pages, self.source.root)
+        terms = follow(self.record["terms"].get("file"), self.workspace.root)
+        return list(filter(None, (pages, terms)))
+
     @cached_property
-    def extract_record(self) -> folder.Record:
+    def extract_record(self) -> Record:
         return self.source.required_record("extract")
 
     @cached_property
     def companies(self) -> pd.DataFrame:
         """Its index is each report's place in `source.extracted()`."""
-        return self._narrowed(folder.COMPANIES)
+        return self._narrowed(layout.COMPANIES)
 
     @cached_property
     def counts(self) -> pd.DataFrame:
-        return self._narrowed(folder.COUNTS)
+        return self._narrowed(layout.COUNTS)
 
     @cached_property
     def goals(self) -> pd.DataFrame:
-        return self._narrowed(folder.GOALS)
+        return self._narrowed(layout.GOALS)
 
     @cached_property
     def terms(self) -> pd.DataFrame:
         """Its index is the `term` of the evidence file."""
-        return read_frame(self.path(folder.TERMS))
+        return read_frame(self.path(layout.TERMS))
 
-    @property
+    @cached_property
     def carried(self) -> list[str]:
-        return [name for name in self.companies.columns if name not in columns.COMPANIES]
+        return columns.carried_names(self.extract_record["carried"])
 
     def reports(self) -> Iterator[tuple[int, Extracted]]:
         """The picked reports, each with its place."""
@@ -103,7 +128,7 @@ class Results:
         return (pair for pair in enumerate(self.source.extracted()) if pair[0] in places)
 
     def path(self, name: str) -> Path:
-        path = self.workspace / name
+        path = self.workspace.current(name)
         if not self.workspace.holds(name, self.record["files"][name]):
             raise OutputError(
                 f"{path} is missing or was saved by another program: run {self._recount}"
@@ -112,12 +137,7 @@ class Results:
 
     @property
     def _recount(self) -> str:
-        command = self.workspace.command("count")
-        return (
-            command
-            if self.source is self.workspace
-            else f"{command[:-1]} --from {self.source.root}`"
-        )
+        return self.workspace.command("count")
 
     @cached_property
     def _picked(self) -> pd.MultiIndex:
@@ -126,7 +146,14 @@ class Results:
         return pd.MultiIndex.from_tuples([(company, year or 0) for company, year in keys])
 
     def _narrowed(self, name: str) -> pd.DataFrame:
-        frame = read_frame(self.path(name))
+        frame = read_frame(self.path(name), self.carried)
         if not self.only:
             return frame
         return frame[pd.MultiIndex.from_frame(frame[KEY].fillna({"year": 0})).isin(self._picked)]
+
+
+def _digest(term_file: Path) -> str:
+    try:
+        return load_terms(term_file).digest
+    except InputError:
+        return ""

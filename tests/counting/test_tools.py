@@ -77,15 +77,15 @@ def test_windows_1252_is_known_however_late_it_shows(study, lines):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf16_without_its_mark_is_refused_and_not_counted_as_zero(study, encoding):
+def test_utf16_without_its_mark_is_read_and_not_counted_as_zero(study, encoding):
     study.add("A", file="a.txt", data="clean water".encode(encoding))
-    assert "without a byte-order mark" in study.cli("words", "reports", code=1).stderr
-    assert "without a byte-order mark" in study.cli("extract", code=3).stderr
+    assert list(sdgcount.words(study.reports)["word"]) == ["clean", "water"]
+    assert sdgcount.run(study.pages, out=study.out)["mentions"].sum() == 1
 
 
-def test_text_in_another_code_page_is_refused(study):
+def test_gbk_is_not_taken_for_windows_1252(study):
     (study.folder / "a.txt").write_text("我们节约用水，减少排放。\n" * 9, "gbk")
-    assert "save it as UTF-8" in study.cli("words", "a.txt", code=1).stderr
+    assert study.cli("words", "a.txt").stdout == "减少排放\t9\n我们节约用水\t9\n"
 
 
 def test_label_keeps_every_row_and_column_and_its_weights_add_up(study):

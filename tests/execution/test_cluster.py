@@ -6,8 +6,8 @@ import signal
 import tracemalloc
 
 import pytest
-from dask import delayed
 
+from sdgcount.counting.blocks import Block, Owner
 from sdgcount.errors import ClusterError
 from sdgcount.execution.jobs import Job
 from sdgcount.execution.workers import Workers
@@ -141,7 +141,12 @@ def _without_firm_2(table):
 def test_a_graph_is_tried_again_alone_before_it_is_given_up(cluster):
     deaths = cluster.log().count("marked as failed")
     with Workers(WorkerOptions(scheduler=cluster.address)) as workers:
-        results = workers.compute([("fatal", delayed(os._exit)(1), 0)], 0)
+        results = workers.compute(
+            "",
+            [Block(Owner(0, "fatal", None, 0), 0, ())],
+            0,
+            lambda bag: bag.map(lambda _: os._exit(1)),
+        )
         with pytest.raises(ClusterError, match="workers keep dying on fatal"):
             list(results)
     until(lambda: cluster.log().count("marked as failed") == deaths + 2)

@@ -289,7 +289,7 @@ def test_only_keeps_other_results_and_a_dropped_row_leaves_them(study):
     del study.listed[1]
     study.save()
     study.cli("extract", "--no-ocr")
-    assert "`sdgcount count`" in study.cli("report", code=1).stderr
+    assert "`sdgcount count --terms classic`" in study.cli("report", code=1).stderr
     study.cli("count", "--terms", "classic")
     assert list(study.companies()) == ["Acme", "Beta"]
     assert sorted(path.name[:4] for path in study.out.glob("text/*")) == ["acme", "beta", "my n"]

@@ -6,7 +6,8 @@ from sdgcount.cli.session import SOME_FAILED, Session, log, plural
 from sdgcount.execution.workers import Workers
 from sdgcount.extraction.stage import ExtractSummary, extract
 from sdgcount.study.options import ExtractOptions
-from sdgcount.workspace.folder import SECTIONS, Workspace
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.layout import SECTIONS
 
 
 def main(session: Session, options: ExtractOptions, form: Form | None) -> None:
@@ -14,7 +15,7 @@ def main(session: Session, options: ExtractOptions, form: Form | None) -> None:
     with Workers(options, session.progress) as workers:
         summary = extract(options, workspace, workers)
     say_extracted(session, summary, workspace)
-    print_reports(workspace / SECTIONS, form)
+    print_reports(workspace, SECTIONS, form)
     session.done(workspace.command("count"))
 
 

@@ -36,4 +36,5 @@ def print_report(summary: ReportSummary, options: ReportOptions, form: Form) -> 
         print_ranking(console(), title, frame_records(shown), frame_records(flagged(results)))
     else:
         print_frame(view[:top], form)
-    log.info("Wrote %s", ", ".join(map(str, summary.written)))
+    if summary.written:
+        log.info("Wrote %s", ", ".join(map(str, summary.written)))

@@ -1,14 +1,14 @@
 """The subprocess: runs the calls that arrive on standard input, and ends when that closes."""
 
-import importlib
+import gc
 import os
 import pickle
 import queue
 import threading
+import traceback
 from typing import IO, Any
 
-from sdgcount.errors import UnreadableFileError
-from sdgcount.tuning import tune_worker
+from sdgcount.errors import InternalError, SdgcountError
 
 PAGE, RESULT, ERROR = "page", "result", "error"
 _replies: IO[bytes] | None = None
@@ -19,7 +19,7 @@ def at_page(number: int) -> None:
     _send(PAGE, number)
 
 
-def serve(modules: tuple[str, ...]) -> None:
+def serve() -> None:
     global _replies
     # Whatever a library prints must not reach the pipe.
     _replies = os.fdopen(os.dup(1), "wb")
@@ -27,19 +27,22 @@ def serve(modules: tuple[str, ...]) -> None:
     # On Windows, loading a library waits for a pending read of standard input.
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    tune_worker()
+    gc.set_threshold(100_000)  # objects; a page makes thousands of tuples, and hardly a cycle
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[requests, calls], daemon=True).start()
-    for module in modules:
-        importlib.import_module(module)
     while True:
         try:
             function, arguments = pickle.loads(calls.get())
             _send(RESULT, function(*arguments))
-        except UnreadableFileError as error:
-            _send(ERROR, str(error))
-        except Exception as error:  # a damaged file can make a parser raise anything
-            _send(ERROR, f"could not be read ({type(error).__name__}: {error})")
+        except SdgcountError as error:
+            _send(ERROR, error)
+        except Exception as error:  # as text, since not every exception survives pickling
+            what = f"{type(error).__name__}: {error}"
+            fault = (
+                ImportError(str(error)) if isinstance(error, ImportError) else InternalError(what)
+            )
+            fault.add_note(traceback.format_exc())
+            _send(ERROR, fault)
 
 
 def _listen(requests: IO[bytes], calls: "queue.SimpleQueue[bytes]") -> None:

@@ -1,6 +1,7 @@
 """Call functions in long-lived subprocesses, within limits of time and memory."""
 
 import contextlib
+import math
 import os
 import pickle
 import queue
@@ -11,30 +12,51 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from sdgcount.errors import UnreadableFileError
+import psutil
+
 from sdgcount.execution.sandbox.child import ERROR, PAGE
 from sdgcount.limits import PAGE_MEMORY
-from sdgcount.tuning import WORKER_ENVIRONMENT
+
+if sys.platform == "linux":
+    import fcntl
 
 _POLL_SECONDS = 0.25
 _START_SECONDS = 30  # not counted against a page, as a cold disk makes imports slow
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[1:]; "
-    "import sdgcount.execution.sandbox.child as c; c.serve({!r})"
+    "from sdgcount.execution.sandbox.child import serve; serve()"
 )
+ENVIRONMENT = {
+    # Each process has one core.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # Arrow's own allocator keeps what it has freed, so memory would grow with the study.
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+    # Without these, glibc returns each large array to the system and faults the next one in.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+}
+# Ctrl-C is for the client to handle.
+_OWN_GROUP: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
 
 
-class StoppedError(UnreadableFileError):
-    """The call hung, crashed or ran out of memory on `page` (0 while opening the file)."""
+class StoppedError(Exception):
+    """A call hung or ran out of memory on `page`: 0 for the file as a whole, None before it."""
 
-    def __init__(self, what: str, page: int) -> None:
-        super().__init__(f"{what} on page {page}" if page else f"{what} while being opened")
-        self.page = page
+    def __init__(self, what: str, page: int | None) -> None:
+        super().__init__(what, page)
+        self.what, self.page = what, page
+
+    def __str__(self) -> str:
+        return f"{self.what} on page {self.page}" if self.page else self.what
 
 
-class CrashedError(StoppedError):
-    def __init__(self, page: int) -> None:
-        super().__init__("crashed the PDF reader", page)
+class DiedError(StoppedError):
+    """The process ended. The system or a person may have killed it through no fault of the call."""
 
 
 class Sandbox:
@@ -47,33 +69,10 @@ class Sandbox:
         self._closed = False
 
     def call(
-        self, function: Callable[..., Any], *arguments: Any, seconds: float
+        self, function: Callable[..., Any], *arguments: Any, seconds: float = math.inf
     ) -> tuple[Any, int]:
-        """The result and the process's id, allowing `seconds` a page.
-
-        Any failure is an UnreadableFileError.
-        """
-        request = pickle.dumps((function, arguments))
-        try:
-            return self._call(request, seconds)
-        except CrashedError:  # the system or a person may have killed an innocent process
-            return self._call(request, seconds)
-
-    def start(self, processes: int, modules: tuple[str, ...]) -> None:
-        """Have at least so many processes. New ones import `modules` while they wait for a call."""
-        with self._lock:
-            while len(self._all) < processes and not self._closed:
-                self._all.add(child := _Child(modules))
-                self._idle.append(child)
-
-    def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            children, self._all = self._all, set()
-        for child in children:
-            child.kill()
-
-    def _call(self, request: bytes, seconds: float) -> tuple[Any, int]:
+        """The result and the process's id, allowing `seconds` a page."""
+        request = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
         child = self._take()
         try:
             kind, value = child.call(request, seconds)
@@ -84,8 +83,15 @@ class Sandbox:
             raise
         self._idle.append(child)
         if kind == ERROR:
-            raise UnreadableFileError(value)
+            raise value
         return value, child.process.pid
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            children, self._all = self._all, set()
+        for child in children:
+            child.kill()
 
     def _take(self) -> "_Child":
         with self._lock:
@@ -98,35 +104,28 @@ class Sandbox:
             return child
 
 
-def _widen(*pipes: Any) -> None:
-    """Megabytes pass through a wide pipe with far fewer switches between the two processes."""
-    if sys.platform == "linux":
-        import fcntl
-
-        for pipe in pipes:
-            with contextlib.suppress(OSError):  # each user has only so much
-                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
-
-
 class _Child:
-    def __init__(self, modules: tuple[str, ...] = ()) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _BOOT.format(modules), *sys.path],
+    def __init__(self) -> None:
+        self.process: Any = subprocess.Popen(
+            [sys.executable, "-c", _BOOT, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | WORKER_ENVIRONMENT,
-            start_new_session=True,  # Ctrl-C is for the client to handle
+            env=os.environ | ENVIRONMENT,
+            **_OWN_GROUP,
         )
-        _widen(self.process.stdin, self.process.stdout)
+        if sys.platform == "linux":  # megabytes pass a wide pipe with far fewer switches
+            for pipe in filter(None, (self.process.stdin, self.process.stdout)):
+                with contextlib.suppress(OSError):  # each user has only so much
+                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
         self._replies: queue.SimpleQueue[tuple[str, Any] | None] = queue.SimpleQueue()
-        self._page, self._page_started = 0, time.monotonic()
+        self._page: int | None = None
+        self._page_started = time.monotonic()
         self._allowance = _START_SECONDS
         threading.Thread(target=self._listen, daemon=True).start()
 
     def call(self, request: bytes, seconds: float) -> tuple[str, Any]:
-        assert self.process.stdin
-        self._page, self._page_started = 0, time.monotonic()
+        self._page, self._page_started = None, time.monotonic()
         with contextlib.suppress(OSError):  # if it has died, the listener says so
             pickle.dump(request, self.process.stdin)
             self.process.stdin.flush()
@@ -137,27 +136,26 @@ class _Child:
                 self._check_limits(seconds)
                 continue
             if reply is None:
-                raise CrashedError(self._page)
+                raise DiedError("crashed the PDF reader", self._page)
             return reply
 
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
         with contextlib.suppress(OSError):
-            assert self.process.stdin
             self.process.stdin.close()
 
     def _check_limits(self, seconds: float) -> None:
-        import psutil  # only a slow call gets here
-
         if time.monotonic() - self._page_started > seconds + self._allowance:
             raise StoppedError(f"took over {seconds:g} seconds (--page-seconds)", self._page)
         with contextlib.suppress(psutil.Error):
-            if psutil.Process(self.process.pid).memory_info().rss > PAGE_MEMORY:
+            # In a virtual environment on Windows, the process is a launcher and Python its child.
+            own = psutil.Process(self.process.pid)
+            family = [own, *own.children()] if sys.platform == "win32" else [own]
+            if sum(member.memory_info().rss for member in family) > PAGE_MEMORY:
                 raise StoppedError(f"needed over {PAGE_MEMORY >> 30} GB of memory", self._page)
 
     def _listen(self) -> None:
-        assert self.process.stdout
         with self.process.stdout, contextlib.suppress(EOFError, pickle.UnpicklingError):
             while True:
                 kind, value = pickle.load(self.process.stdout)

@@ -9,13 +9,11 @@ from sdgcount.reporting import views
 from sdgcount.reporting.method import method_paragraph, sample_flow
 from sdgcount.reporting.page.sentences import Pack, sentences
 from sdgcount.text.terms import Kind
+from sdgcount.workspace import columns
 from sdgcount.workspace.results import KEY, Results, frame_records
 
-_REPORT_COLUMNS = [
-    *KEY, "status", "message", "pages", "table_pages", "words", "words_excl_tables",
-    "mentions", "mentions_excl_tables", "goals_addressed", "goals_claimed",
-]  # fmt: skip
-_GOAL_COLUMNS = ["goal", "mentions", "mentions_excl_tables", "passages", "addressed", "claimed"]
+_REPORT_COLUMNS = columns.companies()
+_GOAL_COLUMNS = list(columns.GOALS[len(KEY) :])
 
 
 def page_data(results: Results, pack: Pack = lambda part: part) -> dict[str, Any]:

@@ -72,8 +72,8 @@ def _sample(found: Evidence, shown: NDArray[np.bool_], usual: int, most: int) ->
 
 def _entry(results: Results, report: Extracted, found: Evidence) -> dict[str, Any]:
     """A page is told once, by its place in the text, however many sentences it has."""
-    icons = [(goal, place) for place, note in report.notes.items() for goal in note.icons]
-    with (results.source / report.text_file).open("rb") as text:
+    icons = report.claiming_icons
+    with results.source.current(report.text_file).open("rb") as text:
         rows = [
             (term, goal, place, *context(text, start, end))
             for term, goal, place, start, end in found.tolist()

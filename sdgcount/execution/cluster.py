@@ -4,25 +4,23 @@ import asyncio
 import contextlib
 import logging
 import pickle
-import tempfile
-import threading
+import sys
 import time
 import warnings
 from collections.abc import Awaitable, Callable
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
-from importlib.util import find_spec
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import Any
 
 import dask
-from dask.system import CPU_COUNT
 from dask.utils import parse_timedelta
-from distributed import Client, KilledWorker, LocalCluster, Security, rpc
+from distributed import Client, KilledWorker, Security, rpc
 from distributed.versions import VersionMismatchWarning
 
 from sdgcount.builds import build_id
-from sdgcount.errors import ClusterError, UnreadableFileError, UsageError
-from sdgcount.execution.sandbox.parent import Sandbox
-from sdgcount.execution.workers import WorkerDiedError
+from sdgcount.errors import ClusterError, UsageError
+from sdgcount.execution.jobs import Outcome, Task
+from sdgcount.execution.local_cluster import start_cluster
+from sdgcount.execution.sandbox.parent import DiedError
 
 log = logging.getLogger(__name__)
 
@@ -31,17 +29,13 @@ FIRST_WORKER_SECONDS = 8
 NO_WORKER_SECONDS = 60  # during a run, so that killed workers have time to come back
 ANSWER_SECONDS = 30
 _REFRESH_SECONDS = 1.0
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _CLIENT_SETTINGS = {
     # A PDF in a task is large on purpose: scattered data dies with its worker.
     "distributed.admin.large-graph-warning-threshold": "1TB",
     # Or Dask keeps a thousand messages of up to 1 MB for debugging, with the PDFs in them.
     "distributed.admin.low-level-log-length": 0,
 }
-_LOCAL_SETTINGS = {
-    "distributed.scheduler.worker-ttl": "60s",
-    "distributed.scheduler.allowed-failures": 1,
-}
-_hosted: list[Any] = []  # in the process that hosts a local cluster
 
 
 class Cluster:
@@ -53,13 +47,13 @@ class Cluster:
         )
         self._threads, self._counted_at, self._idle_since = 0, 0.0, 0.0
         self._heartbeats: dict[str, tuple[float, float]] = {}
-        self._closed: Future[None] = Future()
-        self._closing = threading.Lock()
         self._installed, self._checked = _portable()
         with contextlib.ExitStack() as stack:
             stack.enter_context(dask.config.set(_CLIENT_SETTINGS))
             _quieten(stack)
-            target = _start(stack, workers, dashboard) if self.shares_files else (address, None)
+            target = (
+                start_cluster(stack, workers, dashboard) if self.shares_files else (address, None)
+            )
             self._client = _connect(*target)
             stack.callback(self._disconnect)
             self._check_builds(self._first_workers())
@@ -79,65 +73,49 @@ class Cluster:
                 )
         return max(1, self._threads)
 
-    def window(self) -> int:
-        return 2 * self.slots() + 2
-
-    def run(self, graph: Any, *, sandboxed: bool) -> Any:
-        if not sandboxed:
-            return self._result(lambda: self._client.compute(graph))
+    def run(self, task: Task) -> Future[Outcome[Any]]:
         # A worker that cannot unpickle a task dies of it, and the PDF would get the blame.
-        arguments = self._checked, self._wanted, pickle.dumps(graph, protocol=5)
-        try:
-            build, value = self._result(lambda: self._client.submit(*arguments, key=graph.key))
-        except UsageError as error:
-            raise ClusterError(f"on a worker, {error}") from None
-        if build != self._wanted:
-            raise self._differs([f"a worker that joined has {build}"])
-        return value
+        arguments = self._checked, self._wanted, pickle.dumps(task, protocol=5)
+
+        async def outcome() -> Any:
+            build, value = await self._result(self._client.submit(*arguments, pure=False))
+            if build != self._wanted:
+                raise self._differs([f"a worker that joined has {build}"])
+            return value
+
+        return self._on_loop(outcome)
+
+    def compute(self, collection: Any) -> Future[Any]:
+        return self._on_loop(lambda: self._result(self._client.compute(collection)))
 
     def close(self) -> None:
         self._cleanup.close()
 
-    def _result(self, submit: Callable[[], Any]) -> Any:
-        future = None
+    async def _result(self, future: Any) -> Any:
         try:
-            future = submit()
-            return self._await(lambda: future)
+            return await future
         except KilledWorker as error:
-            # Dask must have forgotten the task before its second try, or it repeats the verdict.
-            future.release()  # type: ignore[union-attr]
-            self._ask(lambda: asyncio.sleep(0))
-            raise WorkerDiedError from error
-        except Exception as error:
-            if future is not None and future.status == "error":  # the task's own
-                raise
-            if self._client.status != "running" or isinstance(error, OSError | CancelledError):
-                raise self._lost() from error
-            raise
+            raise DiedError("killed its worker, also when it ran alone", 0) from error
+        except UsageError as error:
+            raise ClusterError(f"on a worker, {error}") from None
+        except (OSError, CancelledError) as error:
+            raise error if future.status == "error" else self._lost() from None
         finally:
-            if future is not None:
-                future.release()
+            future.release()
 
-    def _await(self, start: Callable[[], Awaitable[Any]], seconds: float | None = None) -> Any:
-        """Unlike Dask's own waits, this ends on `close` even if the scheduler has frozen."""
+    def _on_loop(self, start: Callable[[], Awaitable[Any]]) -> Future[Any]:
+        """Unlike Dask's own futures, this can be waited for with a limit if the scheduler froze."""
 
         async def awaited() -> Any:
+            if self._client.status != "running":
+                raise self._lost()
             return await start()
 
-        with self._closing:
-            if self._closed.done():
-                raise TimeoutError
-            answer = asyncio.run_coroutine_threadsafe(awaited(), self._client.loop.asyncio_loop)
-        wait([answer, self._closed], seconds, FIRST_COMPLETED)
-        if not answer.done():  # closing cancels it; doing so here would race with the loop's end
-            raise TimeoutError
-        return answer.result()
+        return asyncio.run_coroutine_threadsafe(awaited(), self._client.loop.asyncio_loop)
 
     def _ask(self, start: Callable[[], Awaitable[Any]]) -> Any:
-        if self._client.status != "running":
-            raise self._lost()
         try:
-            return self._await(start, ANSWER_SECONDS)
+            return self._on_loop(start).result(ANSWER_SECONDS)
         except (OSError, CancelledError, RuntimeError) as error:
             raise self._lost() from error
 
@@ -170,8 +148,6 @@ class Cluster:
         )
 
     def _disconnect(self) -> None:
-        with self._closing:
-            self._closed.set_result(None)
         with contextlib.suppress(Exception):  # it may be gone, and the reason for leaving matters
             # Requests that this cuts short would each print a traceback when collected.
             self._client.loop.asyncio_loop.set_exception_handler(lambda *_: None)
@@ -190,17 +166,43 @@ class Cluster:
         return list(workers)
 
     def _check_builds(self, workers: list[str]) -> None:
-        async def on(worker: str) -> Any:
+        client = self._client
+
+        async def python_of(worker: str) -> Any:
+            asked = {"op": "versions"}
+            found = await client.scheduler.broadcast(msg=asked, workers=[worker], on_error="ignore")
+            return found.get(worker)
+
+        async def build_of(worker: str) -> Any:
+            found = await client.run(self._installed, workers=[worker], on_error="ignore")
+            return found.get(worker)
+
+        # First without sending a function, whose bytecode would crash another Python.
+        versions = self._ask_all(client.scheduler.versions, python_of, workers)
+        pythons = {who: "{}.{}".format(*it["host"]["python"].split(".")) for who, it in versions}
+        if odd := [f"{who} has Python {it}" for who, it in pythons.items() if it != _PYTHON]:
+            raise ClusterError(
+                f"this machine has Python {_PYTHON}, but {', '.join(odd[:5])}: "
+                "run sdgcount with the cluster's version of Python"
+            )
+        builds = self._ask_all(lambda: client.run_on_scheduler(self._installed), build_of, workers)
+        if odd := [f"{who} has {it}" for who, it in builds if it != self._wanted]:
+            raise self._differs(odd)
+
+    def _ask_all(
+        self,
+        of_scheduler: Callable[[], Awaitable[Any]],
+        of_worker: Callable[[str], Awaitable[Any]],
+        workers: list[str],
+    ) -> list[tuple[str, Any]]:
+        async def patiently(worker: str) -> Any:
             # One that is frozen or leaving must not hold up the rest, and each task checks again.
             with contextlib.suppress(TimeoutError):
-                asked = self._client.run(self._installed, workers=[worker], on_error="ignore")
-                return (await asyncio.wait_for(asked, CONNECT_SECONDS)).get(worker)
+                return await asyncio.wait_for(of_worker(worker), CONNECT_SECONDS)
 
-        builds = self._ask(lambda: asyncio.gather(*map(on, workers)))
-        found = {f"worker {worker}": build for worker, build in zip(workers, builds, strict=True)}
-        found["the scheduler"] = self._ask(lambda: self._client.run_on_scheduler(self._installed))
-        if odd := [f"{who} has {it}" for who, it in found.items() if it and it != self._wanted]:
-            raise self._differs(odd)
+        answers = self._ask(lambda: asyncio.gather(*map(patiently, workers)))
+        found = [(f"worker {name}", it) for name, it in zip(workers, answers, strict=True) if it]
+        return [*found, ("the scheduler", self._ask(of_scheduler))]
 
 
 def _connect(address: str, security: Any) -> Any:
@@ -248,52 +250,12 @@ def _portable() -> tuple[Callable[[], str], Callable[[str, bytes], tuple[str, An
         except ImportError as error:
             return f"no {error.name}"
 
-    def checked(wanted: str, graph: bytes) -> tuple[str, Any]:
+    def read(wanted: str, task: bytes) -> tuple[str, Any]:
         if (build := installed()) != wanted:
             return build, None
-        return build, pickle.loads(graph).compute(scheduler="synchronous")
+        return build, pickle.loads(task).run()
 
-    return installed, checked
-
-
-def _start(
-    stack: contextlib.ExitStack, workers: int | None, dashboard: int | None
-) -> tuple[str, Any]:
-    """In a subprocess: its workers do not import the caller's script, and end with the client."""
-    if dashboard is not None and not find_spec("bokeh"):
-        raise UsageError("--dashboard needs Bokeh: install sdgcount with its [dashboard] extra")
-    scratch = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-    host = stack.enter_context(contextlib.closing(Sandbox()))
-    arguments = workers or CPU_COUNT, dashboard, scratch, dask.config.config
-    try:
-        (address, security, link), _ = host.call(_host, *arguments, seconds=300)
-    except UnreadableFileError as error:
-        cause = str(error).removeprefix("could not be read ")
-        raise ClusterError(
-            f"the local cluster did not start {cause}: try fewer --workers"
-        ) from None
-    if dashboard is not None:
-        log.info("Dashboard: %s", link)
-    return address, security
-
-
-def _host(workers: int, dashboard: int | None, scratch: str, config: Any) -> tuple[str, Any, str]:
-    dask.config.update(dask.config.config, config)
-    dask.config.set(_LOCAL_SETTINGS | {"temporary-directory": scratch})
-    # With no dashboard the scheduler still serves HTTP, on every interface unless told otherwise.
-    http = {"dashboard": dashboard is not None, "dashboard_address": f"127.0.0.1:{dashboard or 0}"}
-    # A key for this run only, as other users of the machine can reach loopback too.
-    security = Security.temporary()  # type: ignore[no-untyped-call]
-    cluster = LocalCluster(  # type: ignore[no-untyped-call]
-        n_workers=workers,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        security=security,
-        dashboard_address=None,
-        scheduler_kwargs=http,
-    )
-    _hosted.append(cluster)
-    return cluster.scheduler_address, security, cluster.dashboard_link
+    return installed, read
 
 
 def _quieten(stack: contextlib.ExitStack) -> None:

@@ -1,0 +1,111 @@
+"""The elements of the bag: blocks of lines of one report."""
+
+import hashlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path
+
+from sdgcount.errors import OutputError
+from sdgcount.execution.jobs import fetch
+from sdgcount.execution.workers import Workers
+from sdgcount.files.paths import hash_id
+from sdgcount.text.cutting import cut_blocks
+from sdgcount.text.matching import matcher_for
+from sdgcount.text.terms import TermList
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.records import Extracted, label_of
+
+BLOCK_BYTES = 2 << 20
+"""Fixed, as passages start afresh in each block. Nearly every report is less than one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """What the workers know of a report: the key by which its blocks are folded."""
+
+    number: int
+    company: str
+    year: int | None
+    text_bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class StoredText:
+    path: Path
+    content: str
+    advice: str
+    """For when the file is not what was extracted."""
+
+    def read(self) -> bytes:
+        with suppress(FileNotFoundError):
+            if hash_id(hashlib.sha256(data := fetch(self.path))) == self.content:
+                return data
+        raise OutputError(f"{self.path} {self.advice}")
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Lines of one report, which end where no phrase can be cut."""
+
+    owner: Owner
+    size: int
+    prescribed: tuple[int, ...]
+    """The places of those of its pages that are prescribed tables."""
+    data: bytes = b""
+    stored: StoredText | None = None
+    """In place of `data`, a report that is one block, for the worker to read."""
+    offset: int = 0
+    """Of its first byte in the report's text."""
+    page: int = 0
+    """The place of its first page in the report's text."""
+
+    def __str__(self) -> str:
+        return label_of(self.owner.company, self.owner.year)
+
+    def loaded(self) -> "Block":
+        return replace(self, data=self.stored.read()) if self.stored else self
+
+
+def blocks_of(
+    number: int, report: Extracted, source: Workspace, terms: TermList, workers: Workers
+) -> Iterator[Block]:
+    """At least one, and only a report without text has an empty one."""
+    owner = Owner(number, *report.key, report.text_bytes)
+    prescribed = tuple(place for place, note in report.notes.items() if note.prescribed)
+    path = source.current(report.text_file)
+    if report.text_bytes <= BLOCK_BYTES and not report.stretches[1:] and workers.can_open(path):
+        stored = StoredText(path, report.text_hash, source.changed_text_advice)
+        yield Block(owner, report.text_bytes, prescribed, stored=stored)
+        return
+    offset = page = 0
+    for _, pieces in groupby(_stretches(report, source), lambda piece: piece[0]):
+        data = (piece for _, piece in pieces)
+        for block in cut_blocks(data, BLOCK_BYTES, lambda: matcher_for(terms)):
+            last = page + block.count(b"\f")
+            tables = prescribed[bisect_left(prescribed, page) : bisect_right(prescribed, last)]
+            if block or not report.text_bytes:
+                yield Block(owner, len(block), tables, block, offset=offset, page=page)
+            offset, page = offset + len(block), last
+
+
+def _stretches(report: Extracted, source: Workspace) -> Iterator[tuple[int, bytes]]:
+    """The text in pieces, each with the index of its stretch of consecutive pages."""
+    digest, index, pages_left = hashlib.sha256(), 0, report.stretches[0].length
+    if not source.current(report.text_file).exists():
+        raise source.text_changed(report)
+    yield index, b""
+    with source.current(report.text_file).open("rb") as stream:
+        while data := stream.read(BLOCK_BYTES):
+            digest.update(data)
+            while index + 1 < len(report.stretches) and data.count(b"\f") >= pages_left:
+                rest = data.split(b"\f", pages_left)[-1]
+                yield index, data[: len(data) - len(rest)]
+                index += 1
+                data, pages_left = rest, report.stretches[index].length
+            pages_left -= data.count(b"\f")
+            yield index, data
+    if hash_id(digest) != report.text_hash:
+        raise source.text_changed(report)
