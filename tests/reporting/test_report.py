@@ -194,7 +194,7 @@ def test_counts_that_were_edited_are_refused_and_made_again(counted, study):
     shutil.copytree(counted.out, study.out)
     counts = study.out / "counts.csv"
     counts.write_bytes(counts.read_bytes().replace(b"12345", b"54321"))
-    assert "`sdgcount count`" in study.cli("report", code=1).stderr
+    assert "`sdgcount count --terms classic`" in study.cli("report", code=1).stderr
     study.cli("count", "--terms", "classic")
     assert study.count_files() == counted.count_files()
 
