@@ -25,10 +25,11 @@ from reportlab.pdfgen.canvas import Canvas
 from sdgcount.goals import NAMES
 from sdgcount.icons import prototypes
 from sdgcount.icons.candidates import candidates
-from sdgcount.icons.geometry import Array, Box, crop
+from sdgcount.icons.geometry import Array, Rect, crop
 from sdgcount.icons.marks import SIZE, read_marks, trimmed
 from sdgcount.icons.search import LARGEST, SMALLEST, find_icons
-from sdgcount.pdf.icons import SCALE, PageView, page_icons
+from sdgcount.pdf.icons import page_icons
+from sdgcount.pdf.page_view import SCALE, PageView
 
 LABELS = Path(__file__).with_name("icon-labels.csv")
 SPLITS = ("development", "held-out")
@@ -43,7 +44,7 @@ class Label:
     goals: frozenset[int]
     poster: bool
     split: str
-    examples: tuple[tuple[int, Box], ...]
+    examples: tuple[tuple[int, Rect], ...]
 
 
 def read_labels() -> list[Label]:
@@ -56,7 +57,7 @@ def read_labels() -> list[Label]:
                 row["poster"] == "1",
                 row["split"],
                 tuple(
-                    (int(goal), Box(*(float(value) * SCALE for value in box)))
+                    (int(goal), Rect(*(float(value) * SCALE for value in box)))
                     for goal, *box in map(str.split, filter(None, row["examples"].split(";")))
                 ),
             )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from sdgcount.icons.geometry import Array, Box
+from sdgcount.icons.geometry import Array, Rect
 
 MAX_STRETCH = 1.45  # Icons are often squeezed into a table cell.
 MAX_CLUSTER_STRETCH = 1.7  # Without its square, an icon is as narrow as its ink.
@@ -23,7 +23,7 @@ REPEAT_CELL = 32
 CLUSTER_MARGIN = 0.13  # The room that a tile leaves around its ink.
 
 
-def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Box], list[Box]]:
+def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Rect], list[Rect]]:
     """Filled squares, and clusters of ink that have no square, with sides in the given range."""
     red, green, blue = cv2.split(image)
     steps = _steps(red)
@@ -32,12 +32,12 @@ def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Box]
     darkest = cv2.min(cv2.min(red, green), blue)
     inked = _below(darkest, PAPER_LEVELS[0])
 
-    squares: list[Box] = []
+    squares: list[Rect] = []
     side = int(STRAIGHT_SHARE * smallest) | 1
     for limit in (FAINT_EDGE, CLEAR_EDGE):
         flat = cv2.bitwise_and(_below(steps, limit), inked)
         for box, _ in _outlines(_straight(flat, side), smallest - 1):
-            squares.append(Box(box.x - 1, box.y - 1, box.width + 1, box.height + 1))
+            squares.append(Rect(box.x - 1, box.y - 1, box.width + 1, box.height + 1))
     for level in PAPER_LEVELS:
         for box, outline in _outlines(
             _straight(_below(darkest, level), side), smallest, holes=True
@@ -51,13 +51,13 @@ def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Box]
     return distinct(squares), distinct(clusters)
 
 
-def is_square(box: Box, stretch: float = MAX_STRETCH) -> bool:
+def is_square(box: Rect, stretch: float = MAX_STRETCH) -> bool:
     return max(box.width, box.height) <= stretch * min(box.width, box.height)
 
 
-def distinct(boxes: list[Box]) -> list[Box]:
+def distinct(boxes: list[Rect]) -> list[Rect]:
     """The boxes without those that lie within a pixel of an earlier one."""
-    kept: dict[tuple[int, int], list[Box]] = {}
+    kept: dict[tuple[int, int], list[Rect]] = {}
     for box in boxes:
         near = kept.setdefault((int(box.x // REPEAT_CELL), int(box.y // REPEAT_CELL)), [])
         if all(max(abs(a - b) for a, b in zip(box, other, strict=True)) > 1 for other in near):
@@ -79,12 +79,12 @@ def _straight(mask: Array, length: int) -> Array:
     return cv2.max(level, cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((length, 1), np.uint8)))
 
 
-def _outlines(mask: Array, smallest: float, holes: bool = False) -> Iterator[tuple[Box, Array]]:
+def _outlines(mask: Array, smallest: float, holes: bool = False) -> Iterator[tuple[Rect, Array]]:
     for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if len(outline) >= 4:
             x, y, width, height = cv2.boundingRect(outline)
             if width >= smallest <= height and (holes or not _is_hole(outline)):
-                yield Box(x, y, width, height), outline
+                yield Rect(x, y, width, height), outline
 
 
 def _is_hole(outline: Array) -> bool:
@@ -92,19 +92,19 @@ def _is_hole(outline: Array) -> bool:
     return cv2.contourArea(outline, oriented=True) > 0
 
 
-def _cut_strip(box: Box) -> list[Box]:
+def _cut_strip(box: Rect) -> list[Rect]:
     """A row or column of touching tiles as single tiles."""
     across, down = round(box.width / box.height), round(box.height / box.width)
     if 1 < across <= MAX_STRIP_TILES:
         width = box.width / across
-        return [Box(box.x + i * width, box.y, width, box.height) for i in range(across)]
+        return [Rect(box.x + i * width, box.y, width, box.height) for i in range(across)]
     if 1 < down <= MAX_STRIP_TILES:
         height = box.height / down
-        return [Box(box.x, box.y + i * height, box.width, height) for i in range(down)]
+        return [Rect(box.x, box.y + i * height, box.width, height) for i in range(down)]
     return [box]
 
 
-def _clusters(steps: Array, smallest: float) -> Iterator[Box]:
+def _clusters(steps: Array, smallest: float) -> Iterator[Rect]:
     """Numeral, caption and pictogram merge into one blob at some reach, whatever their size."""
     height, width = steps.shape[0] // 2, steps.shape[1] // 2
     half = cv2.resize(steps[: 2 * height, : 2 * width], (width, height), None, 0, 0, cv2.INTER_AREA)
@@ -115,7 +115,7 @@ def _clusters(steps: Array, smallest: float) -> Iterator[Box]:
         source = unruled if reach < CLUSTER_REACHES[-1] else edges
         merged = cv2.dilate(source, np.ones((reach, reach), np.uint8), anchor=(0, 0))
         for blob, _ in _outlines(merged, max(smallest / 2, 3 * reach) + reach - 1):
-            ink = Box(
+            ink = Rect(
                 2 * (blob.x + reach - 1),
                 2 * (blob.y + reach - 1),
                 2 * (blob.width - reach + 1),

@@ -11,7 +11,7 @@ Array = NDArray[Any]
 Colour = tuple[float, float, float]
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     """A rectangle in pixels, with the origin at the image's top left."""
 
     x: float
@@ -27,15 +27,23 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def grown(self, margin: float) -> "Box":
-        return Box(
+    def grown(self, margin: float) -> "Rect":
+        return Rect(
             self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
         )
 
-    def moved(self, right: float, down: float) -> "Box":
-        return Box(self.x + right, self.y + down, self.width, self.height)
+    def moved(self, right: float, down: float) -> "Rect":
+        return Rect(self.x + right, self.y + down, self.width, self.height)
 
-    def overlap(self, other: "Box") -> float:
+    def scaled(self, factor: float) -> "Rect":
+        return Rect(*(value * factor for value in self))
+
+    def joined(self, other: "Rect") -> "Rect":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        right = max(self.x + self.width, other.x + other.width)
+        return Rect(x, y, right - x, max(self.y + self.height, other.y + other.height) - y)
+
+    def overlap(self, other: "Rect") -> float:
         """The share of the smaller box that lies in both."""
         width = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
         height = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
@@ -49,14 +57,14 @@ class Tile:
     """An icon on an image. Goal 0 is the wheel of all 17."""
 
     goal: int
-    box: Box
+    box: Rect
     score: float
     colour: Colour
     inverted: bool = False
     poster: bool = False
 
 
-def crop(image: Array, box: Box) -> Array:
+def crop(image: Array, box: Rect) -> Array:
     """The pixels of a box, white where it leaves the image."""
     left, top = round(box.x), round(box.y)
     right, bottom = left + max(round(box.width), 1), top + max(round(box.height), 1)

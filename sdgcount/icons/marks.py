@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sdgcount.icons.geometry import Array, Box, Colour
+from sdgcount.icons.geometry import Array, Rect, Colour
 
 SIZE = 64
 BORDER = 3  # Frames, neighbours and rounding errors lie in the outermost pixels.
@@ -46,8 +46,9 @@ class Marks:
 
 def read_marks(picture: Array) -> Marks | None:
     """The ink of a picture with one plain ground and one ink; None for any other picture."""
-    method = cv2.INTER_AREA if min(picture.shape[:2]) > SIZE else cv2.INTER_LINEAR
-    pixels = cv2.resize(picture, (SIZE, SIZE), interpolation=method).reshape(-1, 3)
+    if min(picture.shape[:2]) > SIZE:  # In two steps, which averages, and far faster than by area.
+        picture = cv2.resize(picture, (2 * SIZE, 2 * SIZE))
+    pixels = cv2.resize(picture, (SIZE, SIZE)).reshape(-1, 3)
     _square_disc(pixels)
     ground = np.sort(pixels[_RING], axis=0, kind="stable")[len(_RING) // 2].astype(np.float32)
     # By rows, since numpy is slow to broadcast three values at a time.
@@ -76,9 +77,9 @@ def read_marks(picture: Array) -> Marks | None:
     return Marks(ink, (red, green, blue), inverted)
 
 
-def extent(ink: Array) -> Box:
+def extent(ink: Array) -> Rect:
     """Where a tile's ink lies, in shares of its side."""
-    return Box(*(value / SIZE for value in cv2.boundingRect((ink > INK_LEVEL).view(np.uint8))))
+    return Rect(*(value / SIZE for value in cv2.boundingRect((ink > INK_LEVEL).view(np.uint8))))
 
 
 def trimmed(ink: Array) -> Array:

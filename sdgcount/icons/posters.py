@@ -7,7 +7,7 @@ import numpy as np
 
 from sdgcount.goals import NAMES
 from sdgcount.icons import colours
-from sdgcount.icons.geometry import Array, Box, Tile, crop
+from sdgcount.icons.geometry import Array, Rect, Tile, crop
 from sdgcount.icons.marks import read_marks
 from sdgcount.icons.prototypes import stored
 from sdgcount.icons.recognise import likeness
@@ -27,7 +27,7 @@ DARKNESS_JUMP = 2.0
 MIN_FADED = 3
 
 
-def same_size(first: Box, second: Box) -> bool:
+def same_size(first: Rect, second: Rect) -> bool:
     return max(first.side, second.side) <= SIZE_RATIO * min(first.side, second.side)
 
 
@@ -62,7 +62,7 @@ def _faded(tiles: list[Tile]) -> list[Tile]:
     return faded if len(rest) < len(tiles) and len(faded) >= FADED_MAJORITY * len(rest) else []
 
 
-def _gap(first: Box, second: Box) -> float:
+def _gap(first: Rect, second: Rect) -> float:
     (x, y), (other_x, other_y) = first.centre, second.centre
     return max(abs(x - other_x) / first.width, abs(y - other_y) / first.height) - 1
 
@@ -112,7 +112,7 @@ def _completed(group: list[Tile], image: Array) -> list[Tile]:
             if np.abs(expected[goals] - centres).max() > GRID_ERROR * width:
                 continue
             places = {
-                goal: Box(x - width / 2, y - height / 2, width, height)
+                goal: Rect(x - width / 2, y - height / 2, width, height)
                 for goal, (x, y) in enumerate(expected.tolist())
                 if goal and goal not in goals
             }
@@ -125,7 +125,7 @@ def _completed(group: list[Tile], image: Array) -> list[Tile]:
     return group
 
 
-def _guess(goal: int, box: Box, image: Array) -> Tile | None:
+def _guess(goal: int, box: Rect, image: Array) -> Tile | None:
     """What is drawn at a goal's place, taken for that goal; None if the place is blank."""
     picture = crop(image, box)
     if marks := read_marks(picture):

@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 
 from sdgcount.icons import colours, shapes
-from sdgcount.icons.geometry import Array, Box
+from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, extent, trimmed
 from sdgcount.icons.prototypes import stored
 
 # Likeness to a goal's prototype. Many reports print icons in grey or in a house colour, so shape
 # alone may decide; the official colour lowers the bar.
 WORTH_A_LOOK = 0.25
+WORTH_TURNING = 0.42
 SHAPE_ALONE = 0.62
 SHAPE_IN_COLOUR = 0.52
 PICTOGRAM_IN_COLOUR = 0.8  # Higher, since companies draw suns, books and eyes of their own.
@@ -29,7 +30,7 @@ MIN_CAPTION_MARKS = 2
 MIN_PICTOGRAM = 0.2  # Of the tile's side, each way: more than any letter of a text box.
 
 
-class Evidence(Enum):
+class Basis(Enum):
     SHAPE = auto()
     PICTOGRAM = auto()
     NUMERAL = auto()
@@ -37,36 +38,60 @@ class Evidence(Enum):
     DOUBTFUL = auto()  # Not enough, but a sharper picture may tell.
 
 
-class Reading(NamedTuple):
+ACCEPTED = (Basis.SHAPE, Basis.PICTOGRAM, Basis.NUMERAL)
+
+
+class Verdict(NamedTuple):
     goal: int
     score: float
-    evidence: Evidence
+    basis: Basis
+    upright: bool = True
 
 
-def recognise(marks: Marks, square: bool) -> Reading | None:
+def recognise(marks: Marks, square: bool) -> Verdict | None:
     """Read a candidate; `square` says that its box is a drawn square and not a guess."""
-    known = stored()
-    ink = trimmed(marks.ink)
-    whole = shapes.unit(shapes.describe(ink) - known.common[0])
-    doubtful = None
-    if (known.parts[:, 0] @ whole).max() >= WORTH_A_LOOK:
-        scores = likeness(marks)
-        goal, score = int(known.goals[scores.argmax()]), float(scores.max())
-        if score >= SHAPE_ALONE or (
-            score >= SHAPE_IN_COLOUR
-            and colours.fits(marks.colour, goal, colours.SIMILAR, marks.inverted)
-        ):
-            return Reading(goal, score, Evidence.SHAPE)
-        if score >= WORTH_A_LOOK:
-            doubtful = Reading(goal, score, Evidence.DOUBTFUL)
+    described = shapes.describe(trimmed(marks.ink))
+    verdict = _by_shape(marks) if _resemblance(described) >= WORTH_A_LOOK else None
+    if verdict is None or verdict.basis is not Basis.SHAPE:
+        verdict = _by_pictogram(marks, described) or _by_numeral(marks, square) or verdict
+    if square and not marks.inverted and (verdict is None or verdict.basis not in ACCEPTED):
+        # A wide table is often set sideways on an upright page.
+        for quarters in (1, 3):
+            if _resemblance(shapes.turned(described, quarters)) < WORTH_TURNING:
+                continue
+            turned = _by_shape(marks.turned(quarters))
+            if turned and turned.basis is Basis.SHAPE:
+                return turned._replace(upright=False)
+    return verdict
 
+
+def _resemblance(described: Array) -> float:
+    """To the nearest design, by the whole ink alone, which is quicker than `likeness`."""
+    known = stored()
+    return float((known.parts[:, 0] @ shapes.unit(described - known.common[0])).max())
+
+
+def _by_shape(marks: Marks) -> Verdict | None:
+    known, scores = stored(), likeness(marks)
+    goal, score = int(known.goals[scores.argmax()]), float(scores.max())
+    if score >= SHAPE_ALONE or (
+        score >= SHAPE_IN_COLOUR
+        and colours.fits(marks.colour, goal, colours.SIMILAR, marks.inverted)
+    ):
+        return Verdict(goal, score, Basis.SHAPE)
+    return Verdict(goal, score, Basis.DOUBTFUL) if score >= WORTH_A_LOOK else None
+
+
+def _by_pictogram(marks: Marks, described: Array) -> Verdict | None:
+    known, ink = stored(), trimmed(marks.ink)
+    whole = shapes.unit(described - known.common[0])
     stretch = ink.shape[1] / ink.shape[0] / known.bare_aspects
     scores = known.bare @ whole * (np.maximum(stretch, 1 / stretch) <= PICTOGRAM_STRETCH)
     goal, score = int(known.goals[scores.argmax()]), float(scores.max())
     bar = PICTOGRAM_ON_PAPER if marks.inverted else PICTOGRAM_IN_COLOUR
     if score >= bar and colours.fits(marks.colour, goal, colours.CLOSE):
-        return Reading(goal, score, Evidence.PICTOGRAM)
-    return _read_numeral(marks, square) or doubtful
+        return Verdict(goal, score, Basis.PICTOGRAM)
+    return None
 
 
 def likeness(marks: Marks) -> Array:
@@ -75,13 +100,13 @@ def likeness(marks: Marks) -> Array:
     return scores
 
 
-def tile_around(box: Box, marks: Marks, goal: int) -> Box:
+def tile_around(box: Rect, marks: Marks, goal: int) -> Rect:
     """The square that a goal's tile would have, given its ink in a box that only roughly fits."""
     known = stored()
-    seen, usual = extent(marks.ink), Box(*known.extents[known.goals == goal][0].tolist())
+    seen, usual = extent(marks.ink), Rect(*known.extents[known.goals == goal][0].tolist())
     width, height = box.width * seen.width / usual.width, box.height * seen.height / usual.height
     x, y = box.x + seen.x * box.width, box.y + seen.y * box.height
-    return Box(x - usual.x * width, y - usual.y * height, width, height)
+    return Rect(x - usual.x * width, y - usual.y * height, width, height)
 
 
 def _part_likeness(marks: Marks) -> Array:
@@ -91,7 +116,7 @@ def _part_likeness(marks: Marks) -> Array:
     return scores
 
 
-def _read_numeral(marks: Marks, square: bool) -> Reading | None:
+def _by_numeral(marks: Marks, square: bool) -> Verdict | None:
     """A redrawn icon keeps the layout, the number and the colour, but not the artwork."""
     numeral = shapes.numeral(marks.ink)
     if numeral is None and square and not marks.inverted:
@@ -109,12 +134,12 @@ def _read_numeral(marks: Marks, square: bool) -> Reading | None:
     ]
     for goal, score in readings:
         if colours.fits(marks.colour, goal, colours.CLOSE, marks.inverted):
-            return Reading(goal, score, Evidence.NUMERAL)
+            return Verdict(goal, score, Basis.NUMERAL)
         if _part_likeness(marks)[known.goals == goal, -1].max() >= PICTOGRAM_WITH_NUMERAL:
-            return Reading(goal, score, Evidence.PICTOGRAM)
+            return Verdict(goal, score, Basis.PICTOGRAM)
     if not readings or colours.is_faded(marks.colour, readings[0][0]):
         return None
-    return Reading(*readings[0], Evidence.WRONG_COLOUR)
+    return Verdict(*readings[0], Basis.WRONG_COLOUR)
 
 
 def _has_caption(ink: Array) -> bool:

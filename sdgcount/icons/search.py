@@ -1,42 +1,56 @@
 """Find every SDG icon on an image of a page."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from sdgcount.icons.candidates import candidates, distinct, is_square
-from sdgcount.icons.geometry import Array, Box, Tile, crop
+from sdgcount.icons.geometry import Array, Rect, Tile, crop
+from sdgcount.icons.line_art import line_art
 from sdgcount.icons.marks import SIZE, read_marks
 from sdgcount.icons.posters import same_size, settle
-from sdgcount.icons.recognise import Evidence, Reading, recognise, tile_around
+from sdgcount.icons.recognise import ACCEPTED, Basis, recognise, tile_around
 from sdgcount.icons.wheel import on_ring, wheels
 
 # An icon's side, in points. The small limit is for thumbnails of the poster.
 SMALLEST = 11.0
 LARGEST = 420.0
-FEWEST_PIXELS = 12
+FEWEST_PIXELS = 11
+TOO_FEW_PIXELS = 20  # To say that a drawing is no icon.
 SAME_ICON = 0.4  # Boxes that overlap more are readings of one icon.
 CERTAIN = 0.8  # Below this likeness, another box may fit the icon better.
+REPEAT_ERROR = 0.08  # In shares of a side.
 HINT_STRETCH = 1.7
 MAX_ZOOMS = 40  # Each costs a rendering, and a page of artwork has doubtful boxes without end.
 NEIGHBOUR_GAPS = (0.0, 0.05, 0.1)  # In shares of a side.
-ACCEPTED = (Evidence.SHAPE, Evidence.PICTOGRAM, Evidence.NUMERAL)
 
-Zoom = Callable[[Box], Array]
+Zoom = Callable[[Rect], Array]
+
+
+class Place(NamedTuple):
+    box: Rect
+    square: bool  # Drawn as one, and not a guess around a cluster of ink.
+
+
+class Glance(NamedTuple):
+    has_icon: bool
+    doubtful: list[Place]
+    """Small, and somewhat like an icon: a sharper picture will tell."""
+    tiles: list[Rect]
+    """Squares with a drawing on them. With a numeral, any of these could be a redrawn icon."""
 
 
 class _Found(NamedTuple):
     tile: Tile
-    evidence: Evidence
-    fitted: Box  # The square as the ink implies it.
+    basis: Basis
+    fitted: Rect  # The square as the ink implies it.
 
 
 def find_icons(
     image: Array,
     scale: float,
     *,
-    areas: Sequence[Box] | None = None,
-    hints: Sequence[Box] = (),
+    areas: Sequence[Rect] | None = None,
+    hints: Sequence[Rect] = (),
     zoom: Zoom | None = None,
 ) -> list[Tile]:
     """The icons on an RGB image with `scale` pixels to the point, from the top down.
@@ -44,26 +58,9 @@ def find_icons(
     Only `areas` are searched, if given. `hints` are the boxes of the page's pictures and shapes,
     and `zoom` returns a sharper picture of a box.
     """
-    smallest, largest = max(SMALLEST * scale, FEWEST_PIXELS), LARGEST * scale
-    squares = [
-        box for box in hints if is_square(box, HINT_STRETCH) and smallest <= box.side <= largest
-    ]
-    clusters: list[Box] = []
-    rings: list[Tile] = []
-    for area in [Box(0, 0, image.shape[1], image.shape[0])] if areas is None else areas:
-        if min(area.width, area.height) < smallest:
-            continue
-        part = crop(image, area)
-        filled, loose = candidates(part, smallest, largest)
-        squares += [box.moved(area.x, area.y) for box in filled]
-        clusters += [box.moved(area.x, area.y) for box in loose]
-        rings += [
-            Tile(0, box.moved(area.x, area.y), 1.0, (0, 0, 0), poster=True)
-            for box in wheels(part, scale)
-        ]
-
+    squares, clusters, rings = _places(image, scale, areas, hints)
     search = _Search(image, zoom)
-    for box in distinct(squares):
+    for box in squares:
         search.examine(box, square=True)
     for box in clusters:
         search.examine(box, square=False)
@@ -74,66 +71,135 @@ def find_icons(
     return sorted(settle(tiles, image) + rings, key=lambda tile: (tile.box.y, tile.box.x))
 
 
+def glance(image: Array, scale: float, hints: Sequence[Rect]) -> Glance:
+    """Whether an image is worth `find_icons`. It stops at the first icon."""
+    squares, clusters, rings = _places(image, scale, None, hints)
+    seen = Glance(bool(rings), [], [])
+    unlike: list[Rect] = []
+    for place in [Place(box, True) for box in squares] + [Place(box, False) for box in clusters]:
+        picture = crop(image, place.box)
+        art = line_art(picture)
+        if not art or any(_is_repeat(place.box, box) for box in unlike):
+            continue
+        if place.square:
+            seen.tiles.append(place.box)
+        if place.box.side < TOO_FEW_PIXELS:
+            if not art.is_blot:  # An outline takes in the pixels that it only touches.
+                seen.doubtful.append(Place(place.box.grown(-0.5), place.square))
+            continue
+        marks = None if art.is_blot else read_marks(picture)
+        if not marks:
+            continue
+        verdict = recognise(marks, place.square)
+        if not verdict:
+            unlike.append(place.box)
+        elif verdict.basis in ACCEPTED:
+            return Glance(True, [], [])
+        elif place.box.side < SIZE:
+            seen.doubtful.append(place)
+    return seen
+
+
+def _is_repeat(box: Rect, other: Rect) -> bool:
+    """One drawing is proposed several times: as an object, by its outline and as a cluster."""
+    error = REPEAT_ERROR * box.side
+    return abs(box.x - other.x) <= error and all(
+        abs(a - b) <= error for a, b in zip(box, other, strict=True)
+    )
+
+
+def is_icon(picture: Array, place: Place) -> bool:
+    found = _read(picture, *place) if line_art(picture) else None
+    return found is not None and found.basis in ACCEPTED
+
+
+def _places(
+    image: Array, scale: float, areas: Sequence[Rect] | None, hints: Sequence[Rect]
+) -> tuple[list[Rect], list[Rect], list[Tile]]:
+    """The squares and clusters that may be icons, and the wheels."""
+    smallest, largest = max(SMALLEST * scale, FEWEST_PIXELS), LARGEST * scale
+    squares = [
+        box for box in hints if is_square(box, HINT_STRETCH) and smallest <= box.side <= largest
+    ]
+    clusters: list[Rect] = []
+    rings: list[Tile] = []
+    for area in [Rect(0, 0, image.shape[1], image.shape[0])] if areas is None else areas:
+        if min(area.width, area.height) < smallest:
+            continue
+        part = crop(image, area)
+        filled, loose = candidates(part, smallest, largest)
+        squares += [box.moved(area.x, area.y) for box in filled]
+        clusters += [box.moved(area.x, area.y) for box in loose]
+        rings += [
+            Tile(0, box.moved(area.x, area.y), 1.0, (0, 0, 0), poster=True)
+            for box in wheels(part, scale)
+        ]
+    return distinct(squares), clusters, rings
+
+
 class _Search:
     """The readings of one image so far."""
 
     def __init__(self, image: Array, zoom: Zoom | None) -> None:
         self.image = image
         self.zoom = zoom
-        self.zoomed: list[Box] = []
+        self.zoomed: list[Rect] = []
         self.found: list[_Found] = []
-        self.cards: list[Box] = []
+        self.cards: list[Rect] = []
 
-    def examine(self, box: Box, square: bool) -> None:
-        if self._is_known(box, CERTAIN if square else 0):
+    def examine(self, box: Rect, square: bool, beside: Tile | None = None) -> None:
+        if self._is_known(box, CERTAIN if square and not beside else 0):
             return
-        found = _read(crop(self.image, box), box, square)
-        unsure = found is not None and found.evidence is not Evidence.SHAPE
+        picture = crop(self.image, box)
+        if beside or not square:  # Guesses, which are many.
+            art = line_art(picture)
+            # What is dark on light beside a filled tile is text, or has outlines of its own.
+            if not art or (beside and art.inverted and not beside.inverted):
+                return
+        found = _read(picture, box, square)
+        unsure = found is not None and found.basis is not Basis.SHAPE
         if unsure and self.zoom and box.side < SIZE and len(self.zoomed) < MAX_ZOOMS:
             self.zoomed.append(box)
             found = _read(self.zoom(box), box, square)
         if found is None:
             return
-        if found.evidence is Evidence.WRONG_COLOUR:
+        if found.basis is Basis.WRONG_COLOUR:
             self.cards.append(box)
-        elif found.evidence in ACCEPTED:
+        elif found.basis in ACCEPTED:
             self.found.append(found)
 
     def follow_neighbours(self) -> None:
         """Touching tiles of one colour have no outline, but they lie beside a tile that has."""
         done = 0
         while done < len(self.found):
-            tile, evidence, fitted = self.found[done]
+            tile, basis, fitted = self.found[done]
             done += 1
-            if evidence is Evidence.SHAPE:
+            if basis is Basis.SHAPE:
                 # Stepping from box to box alone would add up their errors.
-                for box in chain(_beside(tile.box), _beside(fitted)):
-                    if not self._is_known(box):
-                        self.examine(box, square=True)
+                for box in distinct([*_beside(tile.box), *_beside(fitted)]):
+                    self.examine(box, square=True, beside=tile)
 
     def tiles(self) -> list[Tile]:
-        """The best reading of each icon."""
+        """The best verdict on each icon."""
         kept: list[Tile] = []
-        for tile, evidence, _ in sorted(
-            self.found, key=lambda f: (f.evidence.value, -f.tile.score)
-        ):
+        for tile, basis, _ in sorted(self.found, key=lambda f: (f.basis.value, -f.tile.score)):
             if all(tile.box.overlap(other.box) <= SAME_ICON for other in kept) and not (
-                evidence is Evidence.NUMERAL and self._is_card(tile.box)
+                basis is Basis.NUMERAL and self._is_card(tile.box)
             ):
                 kept.append(tile)
         return kept
 
-    def _is_known(self, box: Box, score: float = 0) -> bool:
+    def _is_known(self, box: Rect, score: float = 0) -> bool:
         return any(
-            evidence is Evidence.SHAPE and tile.score >= score and box.overlap(tile.box) > SAME_ICON
-            for tile, evidence, _ in self.found
+            basis is Basis.SHAPE and tile.score >= score and box.overlap(tile.box) > SAME_ICON
+            for tile, basis, _ in self.found
         )
 
-    def _is_card(self, box: Box) -> bool:
+    def _is_card(self, box: Rect) -> bool:
         """In a company's own numbered series, a card has its goal's colour only by chance."""
 
-        def count(boxes: list[Box]) -> int:
-            places: list[Box] = []
+        def count(boxes: list[Rect]) -> int:
+            places: list[Rect] = []
             for other in boxes:
                 if same_size(box, other) and all(other.overlap(p) <= SAME_ICON for p in places):
                     places.append(other)
@@ -143,28 +209,21 @@ class _Search:
         return count(icons + self.cards) >= 1.5 * count(icons)
 
 
-def _read(picture: Array, box: Box, square: bool) -> _Found | None:
+def _read(picture: Array, box: Rect, square: bool) -> _Found | None:
     marks = read_marks(picture)
     if marks is None:
         return None
-    reading: Reading | None = recognise(marks, square)
-    upright = True
-    if square and not marks.inverted and (reading is None or reading.evidence not in ACCEPTED):
-        # A wide table is often set sideways on an upright page.
-        for quarters in (1, 3):
-            turned = recognise(marks.turned(quarters), square=False)
-            if turned and turned.evidence is Evidence.SHAPE:
-                reading, upright = turned, False
-    if reading is None:
+    verdict = recognise(marks, square)
+    if verdict is None:
         return None
-    fitted = tile_around(box, marks, reading.goal) if upright else box
-    if not square and reading.evidence is Evidence.SHAPE:
+    fitted = tile_around(box, marks, verdict.goal) if verdict.upright else box
+    if not square and verdict.basis is Basis.SHAPE:
         box = fitted
-    tile = Tile(reading.goal, box, reading.score, marks.colour, marks.inverted)
-    return _Found(tile, reading.evidence, fitted)
+    tile = Tile(verdict.goal, box, verdict.score, marks.colour, marks.inverted)
+    return _Found(tile, verdict.basis, fitted)
 
 
-def _beside(box: Box) -> Iterator[Box]:
+def _beside(box: Rect) -> Iterator[Rect]:
     for gap in NEIGHBOUR_GAPS:
         for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             yield box.moved(right * box.width * (1 + gap), down * box.height * (1 + gap))

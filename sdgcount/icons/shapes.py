@@ -46,6 +46,12 @@ def describe(ink: Array) -> Array:
     return unit(np.sqrt(_POOL @ rows).ravel())
 
 
+def turned(description: Array, quarters: int) -> Array:
+    """The description of the same ink after `np.rot90`: the cells turn, and so do the edges."""
+    cells = np.rot90(description.reshape(CELLS, CELLS, DIRECTIONS), quarters)
+    return cells[..., (np.arange(DIRECTIONS) + quarters * DIRECTIONS // 4) % DIRECTIONS].ravel()
+
+
 def unit(vectors: Array) -> Array:
     scaled: Array = vectors / (np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True)) + 1e-9)
     return scaled
@@ -63,8 +69,9 @@ def pictogram(ink: Array) -> Array:
 
 def numeral(ink: Array, level: float = NUMERAL_LEVEL) -> Array | None:
     """The one or two tall marks in the top left corner of a tile's ink."""
-    _, _, stats, _ = cv2.connectedComponentsWithStats((ink > level).view(np.uint8))
     low, high = (share * SIZE for share in NUMERAL_HEIGHTS)
+    upper = ink[: round(NUMERAL_CORNER * SIZE + high) + 2]
+    stats = cv2.connectedComponentsWithStats((upper > level).view(np.uint8))[2]
     tall = sorted(
         (x, y, width, height)
         for x, y, width, height, _ in stats[1:].tolist()

@@ -7,7 +7,7 @@ import numpy as np
 
 from sdgcount.icons import colours
 from sdgcount.icons.candidates import is_square
-from sdgcount.icons.geometry import Array, Box
+from sdgcount.icons.geometry import Array, Rect
 
 MIN_DIAMETER = 90.0  # In points. Smaller, the wheel is a logo and shows no goal.
 SHRINK = 3
@@ -24,7 +24,7 @@ _SAMPLES = len(_OFFICIAL) * SAMPLES_PER_GOAL
 _ANGLES = np.arange(_SAMPLES) * 2 * np.pi / _SAMPLES
 
 
-def wheels(image: Array, scale: float) -> list[Box]:
+def wheels(image: Array, scale: float) -> list[Rect]:
     if min(image.shape[:2]) < MIN_DIAMETER * scale:
         return []
     small = cv2.resize(image, None, None, 1 / SHRINK, 1 / SHRINK, cv2.INTER_NEAREST)
@@ -33,8 +33,8 @@ def wheels(image: Array, scale: float) -> list[Box]:
     coloured = cv2.threshold(spread, MIN_SATURATION, 255, cv2.THRESH_BINARY)[1]
     closed = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, np.ones((BRIDGE, BRIDGE), np.uint8))
     outlines = cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-    boxes = [Box(*(SHRINK * v for v in cv2.boundingRect(outline))) for outline in outlines]
-    found: list[Box] = []
+    boxes = [Rect(*(SHRINK * v for v in cv2.boundingRect(outline))) for outline in outlines]
+    found: list[Rect] = []
     for box in sorted(boxes, key=lambda box: -box.side):
         if box.side < MIN_DIAMETER * scale:
             break
@@ -43,12 +43,12 @@ def wheels(image: Array, scale: float) -> list[Box]:
     return found
 
 
-def on_ring(box: Box, wheel: Box) -> bool:
+def on_ring(box: Rect, wheel: Rect) -> bool:
     """Whether a box is in one of the wheel's segments, and not in its hub or beside it."""
     return HUB <= math.dist(box.centre, wheel.centre) / (wheel.side / 2) <= 1
 
 
-def _is_wheel(image: Array, box: Box) -> bool:
+def _is_wheel(image: Array, box: Rect) -> bool:
     x, y = box.centre
     radii = np.array(RADII)[:, None] / 2
     rows = (y + radii * box.height * np.sin(_ANGLES)).astype(int).clip(0, image.shape[0] - 1)

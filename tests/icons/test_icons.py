@@ -10,7 +10,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from sdgcount.goals import COLOURS, NAMES
-from sdgcount.pdf.icons import PageView, page_icons
+from sdgcount.pdf.icons import page_icons
+from sdgcount.pdf.page_view import PageView
 from tests.support.tiles import (
     SKETCHED,
     draw_pictogram,
