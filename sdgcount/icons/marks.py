@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sdgcount.icons.geometry import Array, Rect, Colour
+from sdgcount.icons.geometry import Array, Colour, Rect
 
 SIZE = 64
 BORDER = 3  # Frames, neighbours and rounding errors lie in the outermost pixels.
