@@ -26,7 +26,7 @@ LABELS = Path(__file__).with_name("labels.csv")
 STANCES = COLUMNS[:-1]
 MIN_COMPANIES = 4
 """That use a word or pair, so that no company's own names get a weight."""
-PENALTIES = {"word": 8.0, "pair": 12.0, "kinds": 30.0, "fact": 8.0}
+PENALTIES = {"word": 14.0, "pair": 20.0, "kinds": 40.0, "fact": 10.0}
 """On the square of each weight."""
 SMALLEST = 0.07
 """A feature with no weight as large is dropped, and the others are fitted again."""

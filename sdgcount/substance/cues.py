@@ -21,6 +21,7 @@ class Lists:
 
     def __init__(self, lists: dict[str, str]) -> None:
         self.names = list(lists)
+        self.bits = cache(self._bits_of)
         bits: dict[str, int] = defaultdict(int)
         for name, words in lists.items():
             for word in words.split():
@@ -28,7 +29,7 @@ class Lists:
         self._endings = {word[1:]: bits.pop(word) for word in list(bits) if word.startswith("*")}
         self._lexicon, self._bits = Lexicon(list(bits)), np.array(list(bits.values()), np.uint32)
 
-    def bits(self, *names: str) -> int:
+    def _bits_of(self, *names: str) -> int:
         return sum(1 << self.names.index(name) for name in names)
 
     def holding(self, vocabulary: pa.StringArray) -> Bits:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sdgcount.substance.kinds import KindedWording
-from sdgcount.substance.wording import Mask
+from sdgcount.substance.wording import Mask, merged
 from sdgcount.text.arrays import Indexes
 
 _DATE_WORDS = 6  # from "by" to its year: by the end of financial year 2030
@@ -18,7 +18,10 @@ def firm_deadlines(text: KindedWording, years: Indexes) -> Indexes:
         is_neutral |= text.has_role(years, step, "neutral")
         is_neutral |= text.has_role(years, step, "none") & text.has_role(years, step - 1, "net")
     is_named &= ~_follows(text, years, "during") & ~_is_baseline(text, years)
-    is_neutral &= ~_opens_sentence(text, years) & ~text.has("deed", "was")[text.sentence[years]]
+    is_neutral &= ~_opens_sentence(text, years)
+    is_past = text.has("deed", "was", "states") | text.any(text.having("met"))
+    is_named &= ~is_past[text.sentence[years]]
+    is_neutral &= ~text.has("deed", "was")[text.sentence[years]]
     return years[is_named | is_neutral | _follows(text, years, "until")]
 
 
@@ -29,12 +32,12 @@ def possible_deadlines(text: KindedWording, years: Indexes) -> Indexes:
     is_ahead &= ~text.has("deed", "was")[text.sentence[years]]
     is_ahead &= ~(_opens_sentence(text, years) & text.has("past", "has")[text.sentence[years]])
     ends_span = (np.diff(years, prepend=0) == 2) & text.has_role(years, -1, "and")
-    ends_span &= text.has_role(years, -3, "span")
+    ends_span &= text.has_role(years, -3, "since")
     periods = text.having("period")
     is_due = np.zeros(len(periods), np.bool_)
     for step in (-1, -2, -3):
         is_due |= text.has_role(periods, step, "within")
-    return np.union1d(years[is_ahead | ends_span], periods[is_due])
+    return merged(years[is_ahead | ends_span], periods[is_due])
 
 
 def _opens_sentence(text: KindedWording, years: Indexes) -> Mask:
@@ -51,10 +54,10 @@ def _is_baseline(text: KindedWording, years: Indexes) -> Mask:
 
 def _follows(text: KindedWording, years: Indexes, role: str) -> Mask:
     """Which years follow a word of the role, with only the words of a date between."""
-    follows, is_open = np.zeros(len(years), np.bool_), np.ones(len(years), np.bool_)
+    follows, open_years = np.zeros(len(years), np.bool_), np.arange(len(years))
     for step in range(-1, -_DATE_WORDS - 1, -1):
-        follows |= is_open & text.has_role(years, step, role)
-        words, exists = text.beside(years, step)
-        is_day = exists & (text.initials[words] <= ord("9")) & (text.letters(words) <= 4)
-        is_open &= is_day | text.has_role(years, step, "date_word", "month")
+        words, exists = text.beside(years[open_years], step)
+        follows[open_years] |= exists & text.has_role(words, 0, role)
+        is_day = (text.initials[words] <= ord("9")) & (text.letters(words) <= 4)
+        open_years = open_years[exists & (is_day | text.has_role(words, 0, "date_word", "month"))]
     return follows

@@ -17,7 +17,30 @@ def are_figures(text: KindedWording, numbers: Numbers) -> Mask:
     is_amount = has_unit | _in_prose(text, numbers) | _in_row(text, numbers)
     is_other = _is_named(text, numbers, has_unit) | _is_code(text, numbers, has_unit)
     is_other |= numbers.is_year | _is_day(text, numbers) | text.has_role(last, 1, "not_counted")
+    is_other |= _is_age(text, numbers, has_unit) | _is_footnote_mark(text, numbers)
     return numbers.is_marked | (is_amount & ~is_other)
+
+
+def _is_age(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
+    """The limit of a band: <30, 30 to 50, above 50. A temperature is as little a result."""
+    first, last = numbers.first, numbers.last
+    is_limit = text.has_sign(first, -1, "<>≤≥") | text.has_role(first, -1, "limit")
+    is_range = text.is_kind(last, 1, "to") & (np.roll(first, -1) == last + 2)
+    is_range &= ~text.has_role(first, -1, "amount") & ~np.roll(has_unit, -1)
+    is_band: Mask = (is_limit | is_range | np.roll(is_range, 1)) & ~_is_long(text, numbers)
+    is_band &= ~has_unit & ~text.has_role(last, 1, "counted")
+    is_band |= text.has_sign(last, 1, "°˚")
+    return is_band
+
+
+def _is_footnote_mark(text: KindedWording, numbers: Numbers) -> Mask:
+    """As in "hours(1)", or the scale in "RM'000"."""
+    first, last = numbers.first, numbers.last
+    is_bracketed = (text.byte_before(first) == ord("(")) & (text.byte_after(last) == ord(")"))
+    is_scale = (text.initials[first] == ord("0")) & (text.letters(first) > 1)
+    is_mark: Mask = is_bracketed & ~_is_long(text, numbers) & ~np.roll(numbers.is_spelled, 1)
+    is_mark |= is_scale
+    return is_mark
 
 
 def _is_named(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
@@ -25,10 +48,13 @@ def _is_named(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
     first, last = numbers.first, numbers.last
     is_named = text.has_role(first, -1, "label") & among(text.byte_after(first - 1), b" \n-.")
     is_named |= (text.byte_before(first) == ord("-")) & (text.byte_before(first, 1) >= ord("A"))
+    is_named &= ~text.has_role(last, 1, "counted")
     steps = first - np.roll(last, 1)
-    is_listed = (steps == 1) & among(text.byte_before(first, 1), b",&")
+    is_listed = (steps == 1) & (text.tokens.gaps[text.places[first]] > 0)
     is_listed |= (steps == 2) & text.has_role(first, -1, "and")
-    is_listed &= text.beside(first, -steps)[1] & (first == last) & ~has_unit
+    is_listed &= (
+        (text.sentence[first] == text.sentence[np.roll(last, 1)]) & (first == last) & ~has_unit
+    )
     for _ in range(_LONGEST_LIST):
         is_named |= np.roll(is_named, 1) & is_listed
     return is_named
@@ -62,26 +88,33 @@ def _in_prose(text: KindedWording, numbers: Numbers) -> Mask:
         is_counted &= ~text.is_kind(last, step, "link", "to")
         is_counted |= text.has_role(last, step, "counted")
     is_counted &= is_spaced & ~text.has_role(first, -1, "definite")
+    is_counted &= ~(numbers.is_spelled & text.is_capital[first] & text.is_kind(first, -1, "name"))
 
     has_noun = is_spaced & text.is_kind(last, 1, *_NOUNS)
     has_noun &= text.initials[text.beside(last, 1)[0]] > ord("Z")
     follows_noun = text.is_kind(first, -1, "word", "office", "name", "acronym", "doing")
     follows_noun &= text.byte_after(first - 1) <= ord(" ")
     is_amount = (has_noun & (~follows_noun | _is_long(text, numbers))) & ~numbers.is_spelled
-    is_amount |= text.has_role(first, -1, "amount") & ~numbers.is_spelled
+    is_address = is_spaced & text.is_kind(last, 1, "name")
+    is_amount |= text.has_role(first, -1, "amount") & ~numbers.is_spelled & ~is_address
     is_amount |= text.has_role(first, 0, "none") & text.is_kind(first, -1, "is", "was")
     return is_counted | is_amount
 
 
 def _in_row(text: KindedWording, numbers: Numbers) -> Mask:
-    """In a row without a verb. A lone small number there is a footnote mark or a page."""
+    """In a cell, or in a row without a verb. A lone whole number there may be a page."""
     first, last = numbers.first, numbers.last
     precedes_number = (np.roll(first, -1) == last + 1) & text.beside(last, 1)[1]
-    is_plain: Mask = precedes_number | np.roll(precedes_number, 1) | _is_long(text, numbers)
-    is_plain &= ~text.has("we", "will", "has", "was", "is")[text.sentence[first]]
-    is_cell: Mask = text.byte_before(first) == ord("\t")
+    is_paired = precedes_number | np.roll(precedes_number, 1)
+    is_cell = (text.byte_before(first) == ord("\t")) & ~text.is_kind(last, 1, "name", "office")
     is_cell &= text.beside(first, -1)[1]
-    return (is_plain & ~numbers.is_spelled) | (is_cell & ~text.is_kind(last, 1, "name", "office"))
+    has_clause = text.has("we", "will", "has", "was", "is")[text.sentence[first]]
+    is_tally = text.any(text.having("tally", "unit", "counted"))[text.sentence[first]]
+    is_clear: Mask = is_paired | (last > first)
+    is_clear |= is_tally & (is_cell | _is_long(text, numbers))
+    is_clear &= ~numbers.is_spelled | text.has_role(first, 0, "none")
+    is_clear &= is_cell | ~has_clause
+    return is_clear
 
 
 def _is_long(text: KindedWording, numbers: Numbers) -> Mask:

@@ -19,12 +19,18 @@ def names() -> list[str]:
     return [*lists("kinds").names, *_BY_SHAPE]
 
 
+@cache
 def kind(name: str) -> int:
     return names().index(name)
 
 
 def are(kinds: NDArray[np.uint8], *wanted: str) -> Mask:
-    return np.array([name in wanted for name in names()]).take(kinds)
+    return _table(wanted).take(kinds)
+
+
+@cache
+def _table(wanted: tuple[str, ...]) -> Mask:
+    return np.array([name in wanted for name in names()])
 
 
 class KindedWording(Wording):
@@ -59,7 +65,7 @@ class KindedWording(Wording):
 
     def is_kind(self, words: Indexes, step: int, *kinds: str) -> Mask:
         others, exists = self.beside(words, step)
-        return exists & are(self.kinds[others], *kinds)
+        return exists & are(self.kinds.take(others), *kinds)
 
     def has(self, *kinds: str) -> Mask:
         """Which sentences have a word of any of the kinds."""

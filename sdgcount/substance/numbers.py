@@ -10,7 +10,6 @@ from sdgcount.text import arrays
 DIGITS = b"0123456789"
 _YEAR = r"^((fye?|cy)?(19[5-9]|20\d)\d|2100|fye?\d\d)$"
 _PARTS = r"^(?P<before>[a-z]*)\d+(?P<after>.*)$"  # rm5, 20kg
-_CURRENCY_ENDS = b"$" + bytes(sign.encode()[-1] for sign in "£€¥")
 
 
 class Numbers:
@@ -27,9 +26,8 @@ class Numbers:
         self.is_spelled: Mask = is_spelled[ends[0]]
         self.is_marked: Mask = (
             has_unit[ends].any(axis=0)
-            | (wording.byte_after(last) == ord("%"))
-            | (wording.byte_after(last, 1) == ord("%"))
-            | among(wording.byte_before(first), _CURRENCY_ENDS)
+            | wording.has_sign(last, 1, "%％")
+            | wording.has_sign(first, -1, "$£€¥₹")
             | wording.has_role(first, -1, "currency")
         )
         """It has a per cent sign or a currency, or its unit is written as part of it."""

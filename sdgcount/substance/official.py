@@ -12,7 +12,8 @@ from sdgcount.substance.wording import Mask, Wording
 from sdgcount.text import arrays
 
 FINGERPRINTS = Path(__file__).with_name("official.txt")
-RUN_WORDS = 5
+RUN_WORDS = 7
+"""Shorter runs are anyone's: at least 10 per cent of."""
 _LETTERS = 4  # of each word, so that -ise and -ize, or a plural, make no difference
 _MIXER = np.uint32(0x9E3779B1)
 _FILTER_SHIFT = 12

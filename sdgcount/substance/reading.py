@@ -2,18 +2,17 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from sdgcount.substance.deadlines import firm_deadlines, possible_deadlines
 from sdgcount.substance.figures import are_figures
 from sdgcount.substance.kinds import VERBS, KindedWording, are
 from sdgcount.substance.numbers import Numbers
 from sdgcount.substance.official import official_words
-from sdgcount.substance.wording import Mask
+from sdgcount.substance.wording import Mask, merged
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
 _HEADING_WORDS = 8
+_DEADLINE_WORDS = 25
 _OFFICIAL_SHARE = 0.5
 _FINITE = ("we", "will", "has", "was", "is")
 
@@ -30,7 +29,7 @@ class Reading(KindedWording):
         is_figure = are_figures(self, numbers) & is_own
         self.figures, self.figure_ends = numbers.first[is_figure], numbers.last[is_figure]
         self.firm_deadlines = firm_deadlines(self, years)
-        self.deadlines = np.union1d(self.firm_deadlines, possible_deadlines(self, years))
+        self.deadlines = merged(self.firm_deadlines, possible_deadlines(self, years))
         self.mark(numbers.words, "number")
         self.mark(years, "year")
         self.mark(self.figures, "figure")
@@ -41,7 +40,36 @@ class Reading(KindedWording):
         """The words that make a target measurable: figures, and such as "net zero" or "halve"."""
         words = self.having("absolute")
         words = words[~self.has_role(words, 1, "not_counted") & ~self._official[words]]
-        return np.union1d(self.figures, words)
+        return merged(self.figures, words)
+
+    @cached_property
+    def results(self) -> Indexes:
+        """The figures that are neither aims nor part of a method."""
+        figures = self.figures
+        is_aim = self.is_kind(self.figure_ends, 1, "target") | self.is_kind(
+            self.figure_ends, 2, "target"
+        )
+        for step in (-1, -2, -3):
+            is_aim |= self.is_kind(figures, step, "target", "aim", "will")
+        is_other = self.any(self.having("method"))
+        is_other |= self.has("deadline") & ~self.any(self.having("met"))
+        return figures.compress(~is_aim & ~is_other[self.sentence[figures]])
+
+    @cached_property
+    def dated_measures(self) -> Indexes:
+        """Those with a deadline near. Beside "net zero", only a year is one."""
+        years = self.deadlines[are(self.kinds[self.deadlines], "year", "deadline")]
+        figures = self.figures[self.is_near(self.figures, self.deadlines, _DEADLINE_WORDS)]
+        return merged(figures, self.measures[self.is_near(self.measures, years, _DEADLINE_WORDS)])
+
+    @cached_property
+    def is_order(self) -> Mask:
+        """A figure after an opening verb such as "Reduce" or "To achieve": a line of targets."""
+        first = self.bounds[:-1]
+        first = first + (self.is_kind(first, 0, "to") & (self.sizes > 1))
+        is_verb: Mask = self.is_kind(first, 0, "effort") & (self.byte_after(first, -1) != ord("s"))
+        is_verb &= ~self.has_role(first, 1, "during", "amount")
+        return is_verb & self.has("figure") & ~self.has(*_FINITE, "deed")
 
     @cached_property
     def is_pledge(self) -> Mask:
@@ -52,7 +80,11 @@ class Reading(KindedWording):
         is_ahead |= (
             self.is_kind(dates, 1, "target") & ~self.has("deed", "was")[self.sentence[dates]]
         )
-        return self.any(dates[is_ahead]) & self.any(self.measures) & ~self.any(self.having("met"))
+        return (
+            self.any(dates[is_ahead])
+            & self.any(self.dated_measures)
+            & ~self.any(self.having("met"))
+        )
 
     @cached_property
     def is_row(self) -> Mask:

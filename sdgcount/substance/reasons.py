@@ -24,6 +24,8 @@ class Reasons:
             return "a heading or label"
         if reading.is_pledge[sentence]:
             return "a measure with a deadline"
+        if reading.is_order[sentence]:
+            return "a figure to reach"
         if reading.is_row[sentence] and stance is Stance.DONE:
             return "a row of figures"
         return self._heaviest(sentence, str(stance))
@@ -43,7 +45,7 @@ class Reasons:
 
     def target(self, sentence: int) -> str:
         reading = self._reading
-        measure = reading.measures[self._within(reading.measures, sentence)][0]
+        measure = reading.dated_measures[self._within(reading.dated_measures, sentence)][0]
         firm = reading.firm_deadlines[self._within(reading.firm_deadlines, sentence)]
         date = [*firm, *reading.deadlines[self._within(reading.deadlines, sentence)]][0]
         lead_in = max(date - _CONTEXT_WORDS, reading.bounds[sentence])

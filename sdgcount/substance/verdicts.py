@@ -26,13 +26,12 @@ class Verdicts:
         self.reading, self.scores = reading, Scores(reading, weights or built_in())
         heaviest = self.scores.totals[:, :-1].argmax(axis=1)
         heaviest[reading.is_row & (heaviest != Stance.PLANNED)] = Stance.DONE
-        heaviest[reading.is_pledge] = Stance.PLANNED
+        heaviest[reading.is_pledge | reading.is_order] = Stance.PLANNED
         self.is_heading = reading.is_heading | (heaviest == COLUMNS.index("heading"))
         self.is_statement = ~(self.is_heading | reading.is_index_line | reading.is_official)
         """It is the writer's own wording, and says something."""
         self.stance = (heaviest * self.is_statement).astype(np.int8)
         self.quantified = reading.has("figure") & self.is_statement
-        self.dated_target = reading.any(reading.deadlines) & reading.any(reading.measures)
-        self.dated_target &= self.stance == Stance.PLANNED
+        self.dated_target = reading.any(reading.dated_measures) & (self.stance == Stance.PLANNED)
         self.specific = (self.scores.totals[:, -1] > 0) & self.is_statement
         self.specific |= self.dated_target | (reading.is_row & self.is_statement)

@@ -27,7 +27,7 @@ class Weights:
     def __init__(self, weights: dict[str, list[float]]) -> None:
         self.names = ["", *weights]
         self.table = np.rint(SCALE * np.array([[0] * len(COLUMNS), *weights.values()])).astype(
-            np.int32
+            np.int16
         )
         self._rows = {name: row for row, name in enumerate(self.names)}
         self._rows_of = cache(self._look_up)

@@ -13,6 +13,7 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
 Mask = NDArray[np.bool_]
+_PADDING = 16  # further than any rule looks from a word
 
 
 class Wording:
@@ -32,6 +33,7 @@ class Wording:
             arrays.to_arrow(np.flatnonzero(used))
         )
         self.ids = (np.cumsum(used) - 1)[ids]
+        self._padded = np.pad(self.sentence.astype(np.int32), _PADDING, constant_values=-1)
         self._data = np.frombuffer(tokens.data, np.uint8)
 
     def __len__(self) -> int:
@@ -56,18 +58,42 @@ class Wording:
 
     def beside(self, words: Indexes, step: int | Indexes) -> tuple[Indexes, Mask]:
         """The word `step` places on from each, and whether the sentence has one there."""
-        others = np.clip(words + step, 0, len(self.ids) - 1)
-        return others, (others == words + step) & (self.sentence[others] == self.sentence[words])
+        others = words + step
+        exists = self._padded.take(others + _PADDING) == self._padded.take(words + _PADDING)
+        return np.where(exists, others, words), exists
 
     def has_role(self, words: Indexes, step: int | Indexes, *roles: str) -> Mask:
         others, exists = self.beside(words, step)
-        return exists & (self.roles[others] & lists("roles").bits(*roles) > 0)
+        return exists & (self.roles.take(others) & lists("roles").bits(*roles) > 0)
 
     def byte_after(self, words: Indexes, skip: int = 0) -> NDArray[np.uint8]:
         return self._data[self.tokens.ends[self.places[words]] + skip]
 
     def byte_before(self, words: Indexes, skip: int = 0) -> NDArray[np.uint8]:
         return self._data[self.tokens.starts[self.places[words]] - 1 - skip]
+
+    def has_sign(self, words: Indexes, side: int, signs: str) -> Mask:
+        """Which words have one of the signs before (-1) or after (1) them, past at most a space."""
+        places = self.places[words]
+        edges = self.tokens.ends[places] if side > 0 else self.tokens.starts[places] - 1
+        edges += side * (self._data[edges] == ord(" "))
+        found = np.zeros(len(words), np.bool_)
+        for sign in signs:
+            first, *rest = sign.encode()[::side]
+            chosen = np.flatnonzero(self._data[edges] == first)
+            for step, byte in enumerate(rest, 1):
+                chosen = chosen[self._data[edges[chosen] + side * step] == byte]
+            found[chosen] = True
+        return found
+
+    @cached_property
+    def clauses(self) -> Indexes:
+        """The first words of sentences, after a semicolon, and at such as "while" or ", and we"."""
+        ands = self.having("and")
+        ands = ands[(self.byte_before(ands, 1) == ord(",")) & self.has_role(ands, 1, "subject")]
+        paused = np.flatnonzero(self.tokens.gaps.take(self.places) > 0)
+        parted = paused[self.byte_before(paused, 1) == ord(";")]
+        return merged(self.bounds, ands, parted, self.having("contrast"))
 
     def letters(self, words: Indexes) -> Indexes:
         """The length of each word in bytes."""
@@ -79,6 +105,12 @@ class Wording:
         """For each of `others`, the last of `words` before it in its sentence, or else -1."""
         found = np.append(-1, words)[np.searchsorted(words, others)]
         return np.where(found >= self.bounds[self.sentence[others]], found, -1)
+
+    def is_near(self, words: Indexes, others: Indexes, reach: int) -> Mask:
+        """Which of `words` have one of `others` within reach, in their sentence."""
+        first = np.maximum(words - reach, self.bounds[self.sentence[words]])
+        last = np.minimum(words + reach + 1, self.bounds[self.sentence[words] + 1])
+        return np.searchsorted(others, first) < np.searchsorted(others, last)
 
     def any(self, words: Indexes) -> Mask:
         """Which sentences have one of the words."""
@@ -104,3 +136,9 @@ def among(values: NDArray[np.uint8], marks: bytes) -> Mask:
     table = np.zeros(256, np.bool_)
     table[list(marks)] = True
     return table[values]
+
+
+def merged(*words: Indexes) -> Indexes:
+    """In order, and each once. Far quicker than `union1d` for arrays that are in order."""
+    together = np.sort(np.concatenate(words), kind="stable")
+    return together.compress(np.diff(together, prepend=-1) > 0)

@@ -34,8 +34,8 @@ def split_sentences(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
     text = _Text(tokens, edges)
     is_cut = np.zeros(len(tokens) + 1, np.bool_)
     is_cut[_after_stops(text)] = True
-    is_cut[text.lines[_ends_line_before(text)]] = True
-    numbered = text.lines[_is_numbered(text)]
+    is_cut[text.lines[_has_bullet(text)]] = is_cut[_look_new(text)] = True
+    numbered = _numbered_lines(text)
     is_cut[numbered + 1] = False
     is_cut[numbered] = is_cut[edges] = is_cut[text.blocks] = True
     return _shortened(np.flatnonzero(is_cut), text.lines)
@@ -46,6 +46,10 @@ class _Text:
 
     def __init__(self, tokens: Tokens, edges: Indexes) -> None:
         self.tokens, self.edges = tokens, edges
+        self._listed = {
+            name: arrays.to_numpy(pc.is_in(tokens.vocabulary, value_set=words))
+            for name, words in _lists().items()
+        }
         self.data = np.frombuffer(tokens.data, np.uint8)
         breaks = np.flatnonzero(self.data == ord("\n"))
         next_words = np.searchsorted(tokens.starts, breaks)
@@ -53,27 +57,29 @@ class _Text:
         for back, byte in enumerate(reversed(BLOCK_END.encode()), 1):
             ends_block &= self.data[breaks - back] == byte
         self.blocks = next_words[ends_block]
-        counts = np.bincount(next_words, minlength=len(tokens) + 1)
-        counts[edges] += 1
-        self.lines = np.flatnonzero(counts[:-1] > 0)
+        starts = np.sort(np.append(next_words, edges), kind="stable")
+        is_first = (np.diff(starts, prepend=-1) > 0) & (starts < len(tokens))
+        self.lines = starts[is_first]
         """The first word of each line."""
-        self.follows_blank = counts[self.lines] > 1
+        self.follows_blank = (np.diff(starts, append=-1) == 0)[is_first]
         self.parts = np.searchsorted(edges, self.lines, "right")
         """Between which two edges each line lies."""
 
     def is_one_of(self, name: str, words: Indexes) -> Mask:
-        known = pc.is_in(self.tokens.vocabulary, value_set=_lists()[name])
-        return arrays.to_numpy(known)[self.tokens.ids[words]]
+        return self._listed[name].take(self.tokens.ids.take(words))
 
     def begins(self, words: Indexes, first: str, last: str) -> Mask:
         initials = self.data[self.tokens.starts[words]]
         return (initials >= ord(first)) & (initials <= ord(last))
 
     def is_opener(self, words: Indexes) -> Mask:
-        return self.begins(words, "A", "Z") & self.is_one_of("openers", words)
+        is_listed = self.is_one_of("openers", words) & ~self.is_followed_by(words, b".")
+        return is_listed & self.begins(words, "A", "Z")
 
     def is_followed_by(self, words: Indexes, marks: bytes, skip: int = 0) -> Mask:
-        return np.isin(self.data[self.tokens.ends[words] + skip], list(marks), kind="table")
+        is_mark = np.zeros(256, np.bool_)
+        is_mark[list(marks)] = True
+        return is_mark.take(self.data.take(self.tokens.ends.take(words) + skip))
 
     def sizes(self, words: Indexes) -> Indexes:
         sizes: Indexes = self.tokens.ends[words] - self.tokens.starts[words]
@@ -89,43 +95,42 @@ def _after_stops(text: _Text) -> Indexes:
     return words[~(text.is_followed_by(last, b".") & goes_on)]
 
 
-def _is_numbered(text: _Text) -> Mask:
-    """Lines that start as `1.`, `b)` or `(iv)` do."""
-    lines = text.lines
+def _numbered_lines(text: _Text) -> Indexes:
+    """Those that start as `1.`, `b)` or `(iv)` do."""
+    lines = text.lines[text.sizes(text.lines) <= 2]
     is_marked = text.is_followed_by(lines, b".)") & text.is_followed_by(lines, b" \t", 1)
-    is_short = text.sizes(lines) <= 2
-    is_short &= (
-        text.begins(lines, "0", "9") | (text.sizes(lines) == 1) | text.begins(lines, "i", "i")
-    )
+    is_count = text.begins(lines, "0", "9") | text.begins(lines, "i", "i")
     # A sentence may also wrap just before its last word: "rose to\n25. The".
     is_wrapped = text.is_one_of("joiners", lines - 1) & text.is_followed_by(lines, b".")
-    is_wrapped[np.diff(text.parts, prepend=-1) > 0] = False
-    return is_marked & is_short & ~is_wrapped
+    is_wrapped &= ~np.isin(lines, text.edges)
+    return lines.compress(is_marked & (is_count | (text.sizes(lines) == 1)) & ~is_wrapped)
 
 
-def _ends_line_before(text: _Text) -> Mask:
-    """Lines that start with a bullet and, where blocks are not marked, those that look new."""
-    tokens, lines, last = text.tokens, text.lines, text.lines - 1
-    starts = tokens.starts[lines]
-    has_bullet: Mask = (text.data[starts - 1] == ord(" ")) & (text.data[starts - 2] > ord(" "))
-    has_bullet &= tokens.gaps[lines] & AMPERSAND == 0
-    # A dash is no punctuation to `gaps`, and before a small letter it may be within a sentence.
-    has_bullet &= (tokens.gaps[lines] > 0) | ~text.begins(lines, "a", "z")
+def _has_bullet(text: _Text) -> Mask:
+    """Which lines start with a sign and a space."""
+    starts, gaps = text.tokens.starts[text.lines], text.tokens.gaps[text.lines]
+    has_sign: Mask = (text.data[starts - 1] == ord(" ")) & (text.data[starts - 2] > ord(" "))
+    # A dash sets no flag, and before a small letter it may be within a sentence.
+    has_sign &= (gaps & AMPERSAND == 0) & ((gaps > 0) | ~text.begins(text.lines, "a", "z"))
+    return has_sign
 
-    is_open = text.is_one_of("joiners", last) | text.is_followed_by(last, b",-/")
-    is_open |= tokens.gaps[lines] & AMPERSAND > 0
-    in_digits = text.begins(last, "0", "9")
-    ends_in_figures = in_digits & (
-        text.begins(np.maximum(last - 1, np.roll(lines, 1)), "0", "9")
-        | text.is_followed_by(last, b"%")
-    )
-    is_new = text.is_opener(lines) | ends_in_figures | np.roll(_is_short(text), 1)
-    is_new &= text.begins(lines, "A", "Z") & ~is_open
-    is_new |= text.follows_blank & ~(is_open | text.begins(lines, "a", "z"))
 
+def _look_new(text: _Text) -> Indexes:
+    """Where no block is marked, the lines that do not seem to go on from the line before."""
     has_blocks = np.zeros(len(text.edges) + 1, np.bool_)
-    has_blocks[np.searchsorted(text.edges, text.blocks)] = True
-    return has_bullet | (is_new & ~has_blocks.take(text.parts))
+    has_blocks[np.searchsorted(text.edges, text.blocks[~np.isin(text.blocks, text.edges)])] = True
+    may_be_new = text.begins(text.lines, "A", "Z") | text.follows_blank
+    chosen = np.flatnonzero(may_be_new & ~has_blocks[text.parts])
+    if not len(chosen):
+        return chosen
+    lines = text.lines[chosen]
+    last, last_but_one = lines - 1, np.maximum(lines - 2, text.lines[chosen - 1])
+    is_open = text.is_one_of("joiners", last) | text.is_followed_by(last, b",-/")
+    is_open |= (text.tokens.gaps[lines] & AMPERSAND > 0) | text.begins(lines, "a", "z")
+    ends_in_figures = text.begins(last_but_one, "0", "9") | text.is_followed_by(last, b"%")
+    ends_in_figures &= text.begins(last, "0", "9")
+    is_new = text.is_opener(lines) | ends_in_figures | _is_short(text)[chosen - 1]
+    return lines.compress((is_new | text.follows_blank[chosen]) & ~is_open)
 
 
 def _is_short(text: _Text) -> Mask:
