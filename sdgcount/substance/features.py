@@ -55,7 +55,7 @@ def facts(reading: Reading) -> Iterator[Fact]:
 
 
 def _verbs(reading: Reading) -> Iterator[Fact]:
-    """Four guesses at the main verb, each alone and with the word that completes it."""
+    """Several guesses at the main verb, each alone and with the word that completes it."""
     verbs = reading.words_of(*VERBS)
     verbs = verbs[~reading.is_kind(verbs, -1, "to")]
     before = verbs - 1 - reading.is_kind(verbs, -1, "adverb")
@@ -65,6 +65,7 @@ def _verbs(reading: Reading) -> Iterator[Fact]:
         "first verb": verbs,
         "own verb": verbs[has_subject & reading.is_kind(before, 0, "we", "own")],
         "verb of a name": verbs[has_subject & reading.is_kind(before, 0, "name", "acronym")],
+        "verb without the company": verbs[~reading.has("we", "own")[reading.sentence[verbs]]],
         "further verb": verbs[has_subject & reading.has_role(before, 0, "and")],
     }.items():
         first = chosen[np.diff(reading.sentence[chosen], prepend=-1) > 0]
