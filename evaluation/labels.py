@@ -20,7 +20,7 @@ from evaluation.labels_data import (
     written_sentences,
 )
 from evaluation.labels_reports import Report, read_reports
-from sdgcount.study.options import MIN_SHARE
+from sdgcount.study.options import CountOptions
 from sdgcount.study.term_file import load_terms
 from sdgcount.text.matching import Matcher, matcher_for
 from sdgcount.text.passages import (
@@ -56,7 +56,7 @@ def addressed_goals(matcher: Matcher, pages: Sequence[str]) -> list[bool]:
     rows = matcher.mentions(matcher.candidates(tokens)).term.tolist()
     goals = matcher.goals[[row for row in rows if not only_names_goal(matcher.terms.rows[row])]]
     figures = zip(table.sum(axis=0), np.bincount(goals, minlength=GOAL_COLUMNS)[1:], strict=True)
-    return [addresses_goal(len(table), *pair, MIN_SHARE) for pair in figures]
+    return [addresses_goal(len(table), *pair, CountOptions.min_share) for pair in figures]
 
 
 def print_benchmark(matcher: Matcher, name: str, rows: list[Judgement]) -> None:

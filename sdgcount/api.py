@@ -16,7 +16,7 @@ from sdgcount.extraction import stage as extraction
 from sdgcount.files.paths import resolve
 from sdgcount.locating import stage as locating
 from sdgcount.pipeline import run_all
-from sdgcount.reporting import mentions, views
+from sdgcount.reporting import mentions
 from sdgcount.reporting import stage as reporting
 from sdgcount.study import options as o
 from sdgcount.study.term_file import load_terms
@@ -88,14 +88,12 @@ def report(options: o.ReportOptions) -> pd.DataFrame:
 @_takes(o.PanelOptions)
 def panel(options: o.PanelOptions) -> pd.DataFrame:
     """One row for each company-year and one column for each goal, as in panel.csv."""
-    results = Results(Workspace(options.out), options.only)
-    results.check_current()
-    return views.panel(results)
+    return reporting.panel(options)
 
 
 @_takes(o.ShowOptions)
 def show(options: o.ShowOptions) -> pd.DataFrame:
-    """Each mention with its company, PDF page and sentence."""
+    """Each mention with its company, PDF page and sentence; or passages, or sentences."""
     return mentions.show(options)
 
 

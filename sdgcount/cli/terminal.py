@@ -1,7 +1,6 @@
-"""Rankings and mentions as rich tables. Names give way to narrow screens, numbers never do."""
+"""Rankings as rich tables. Names give way to narrow screens, numbers never do."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any
 
 from rich import box
@@ -57,30 +56,6 @@ def print_ranking(console: Console, title: str, rows: list[Row], flagged: list[R
             )
         if len(flagged) > _NOTES:
             console.print(f"  and {len(flagged) - _NOTES} more, listed in companies.csv")
-
-
-def print_mentions(console: Console, rows: list[Row]) -> None:
-    """Grouped by report: its mentions, then its claims."""
-    for (label, is_claim), group in groupby(
-        rows, lambda row: (_label(row), row["kind"] != "mention")
-    ):
-        own = list(group)
-        lines = Text(f"{label}: {plural(len(own), 'claim' if is_claim else 'mention')}", "bold")
-        console.print(lines)
-        files = {row["file"] for row in own}
-        for row in own:
-            place = f"{printable(row['file'])} " * (len(files) > 1) + f"p. {row['page']}"
-            match = printable(row["match"]) or f"icon of goal {row['goal']}"
-            style = f"bold {COLOURS.get(row['goal'], 'yellow')}"
-            marked = match if console.color_system else f"«{match}»"
-            line = Text.assemble(
-                (f"  {place:<7}", "dim"),
-                " ",
-                printable(row["before"]),
-                (marked, style),
-                printable(row["after"]),
-            )
-            console.print(line, soft_wrap=True)
 
 
 def plain_table(header: Sequence[str], rows: list[Sequence[Any]]) -> Table:

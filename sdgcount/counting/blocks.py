@@ -30,6 +30,7 @@ class Owner:
     company: str
     year: int | None
     text_bytes: int
+    has_earlier: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,8 @@ class Block:
     """Of its first byte in the report's text."""
     page: int = 0
     """The place of its first page in the report's text."""
+    earlier: tuple["Block", ...] = ()
+    """The company's report of the year before, where reuse is measured."""
 
     def __str__(self) -> str:
         return label_of(self.owner.company, self.owner.year)
@@ -70,15 +73,21 @@ class Block:
 
 
 def blocks_of(
-    number: int, report: Extracted, source: Workspace, terms: TermList, workers: Workers
+    report: Extracted,
+    number: int = 0,
+    earlier: tuple[Block, ...] = (),
+    *,
+    source: Workspace,
+    terms: TermList,
+    workers: Workers,
 ) -> Iterator[Block]:
     """At least one, and only a report without text has an empty one."""
-    owner = Owner(number, *report.key, report.text_bytes)
+    owner = Owner(number, *report.key, report.text_bytes, bool(earlier))
     prescribed = tuple(place for place, note in report.notes.items() if note.prescribed)
     path = source.current(report.text_file)
     if report.text_bytes <= BLOCK_BYTES and not report.stretches[1:] and workers.can_open(path):
         stored = StoredText(path, report.text_hash, source.changed_text_advice)
-        yield Block(owner, report.text_bytes, prescribed, stored=stored)
+        yield Block(owner, report.text_bytes, prescribed, stored=stored, earlier=earlier)
         return
     offset = page = 0
     for _, pieces in groupby(_stretches(report, source), lambda piece: piece[0]):
@@ -87,7 +96,7 @@ def blocks_of(
             last = page + block.count(b"\f")
             tables = prescribed[bisect_left(prescribed, page) : bisect_right(prescribed, last)]
             if block or not report.text_bytes:
-                yield Block(owner, len(block), tables, block, offset=offset, page=page)
+                yield Block(owner, len(block), tables, block, None, offset, page, earlier)
             offset, page = offset + len(block), last
 
 

@@ -10,9 +10,9 @@ from sdgcount.counting.tally import Tally, csv_prefix
 from sdgcount.goals import NAMES
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.english import is_word
-from sdgcount.text.passages import passages_needed
+from sdgcount.text.passages import addresses_goal
 from sdgcount.text.terms import Kind, TermList
-from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, ByGoal, Counted
+from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, Counted
 from sdgcount.workspace.records import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 
 _UNKNOWN = [None] * len(NAMES)
@@ -60,20 +60,19 @@ class RowMaker:
             ",".join(map(str, row)).replace("None", "") for row in zip(NAMES, *columns, strict=True)
         )
         goals = "".join([f"{prefix}{row}\n" for row in rows]).encode()
-        return Rows(cells, self._counts(prefix, *tally.terms), goals)
+        return Rows(cells, self._counts(prefix, *tally.terms.T), goals)
 
     def _counted(self, report: Extracted, tally: Tally) -> Counted:
-        lines, chars, words, table_words = tally.sizes.tolist()
-        totals = {"lines": lines, "chars": chars, "words": words}
-        totals["words_excl_tables"] = words - table_words
-        goals: dict[str, ByGoal] = {}
-        for name, row in tally.by_goal.items():
-            totals[name], *of_goals = row.tolist()
-            if self._has_goals:
-                goals[name] = of_goals
+        sums = {name: row.tolist() for name, row in tally.sums.items()}
+        totals = {name: row[0] for name, row in sums.items()}
+        goals = {name: row[1:] for name, row in sums.items() if row[1:] and self._has_goals}
         if "passages" in goals:
-            needed = passages_needed(totals["passages"], self._min_share)
-            goals["addressed"] = [int(n >= needed) for n in tally.by_goal["passages"][1:]]
+            goals["addressed"] = [
+                int(addresses_goal(totals["passages"], passages, mentions, self._min_share))
+                for passages, mentions in zip(goals["passages"], goals["own_mentions"], strict=True)
+            ]
+        if not tally.owner.has_earlier:
+            totals.pop("reused_words", None)
         return Counted(report, totals, goals)
 
     def _counts(self, prefix: str, terms: Indexes, mentions: Indexes) -> bytes:

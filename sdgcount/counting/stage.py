@@ -1,20 +1,26 @@
 """Count the extracted text, unless the same text was counted the same way before."""
 
 import logging
-from collections.abc import Sequence
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import tee
 
 from sdgcount.builds import build_id
 from sdgcount.counting import figures
-from sdgcount.counting.blocks import blocks_of
+from sdgcount.counting.blocks import Block, blocks_of
 from sdgcount.counting.folding import tally_reports
+from sdgcount.counting.repetition import common_wording
+from sdgcount.counting.tally import Method
 from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import Address, content_id, is_remote, resolve
 from sdgcount.study.options import CountOptions
+from sdgcount.study.pages_file import Coverage
 from sdgcount.study.selection import select
 from sdgcount.study.term_file import BUILT_IN, load_terms
 from sdgcount.text.terms import COLUMNS, TermList
+from sdgcount.text.wording import LONGEST_REUSED
 from sdgcount.workspace import columns, layout
 from sdgcount.workspace.evidence import evidence_writer
 from sdgcount.workspace.folder import Workspace
@@ -50,6 +56,7 @@ def count(options: CountOptions, workspace: Workspace, workers: Workers) -> Coun
             "from": _address(source, workspace),
             "terms": _terms_record(terms, options.terms, workspace),
             "min_share": options.min_share,
+            "substance": options.substance or terms.weighted,
             "only": _chosen(source, only, earlier),
         }
         unchanged = not force and record.items() <= earlier.items() and _intact(workspace, earlier)
@@ -103,6 +110,14 @@ def _recount(
         if only
         else extracted["text_bytes"]
     )
+    cut = partial(blocks_of, source=source, terms=terms, workers=workers)
+    substance = record["substance"]
+    common = (
+        common_wording(lambda: filter(is_wanted, source.extracted()), cut, workers)
+        if substance
+        else None
+    )
+    method = Method(terms.digest, pickle.dumps(terms), substance, common)
     reports, ahead = tee(source.extracted())
     maker, carried = figures.RowMaker(terms, record["min_share"]), extracted["carried"]
     totals = {"reports": 0, "words": 0, "mentions": 0, "failed": 0}
@@ -114,10 +129,9 @@ def _recount(
         counts = files.open(layout.COUNTS, columns.COUNTS)
         goals = files.open(layout.GOALS, columns.GOALS)
         words = files.open(layout.WORDS, columns.WORDS)
-        with evidence_writer(files.open(layout.EVIDENCE)) as evidence:
-            wanted = enumerate(filter(is_wanted, ahead))
-            blocks = (b for pair in wanted for b in blocks_of(*pair, source, terms, workers))
-            tallies = tally_reports(blocks, size, terms, workers, evidence.add)
+        with evidence_writer(files.open(layout.EVIDENCE), files.open(layout.VERDICTS)) as evidence:
+            blocks = _blocks(ahead, is_wanted, cut, method.substance)
+            tallies = tally_reports(blocks, size, method, workers, evidence.add)
             for report in reports:
                 if is_wanted(report):
                     tally = next(tallies)
@@ -140,6 +154,29 @@ def _recount(
                 totals["failed"] += bool(report.error)
                 for name in ("words", "mentions"):
                     totals[name] += rows.cells.get(name, 0)
-        files.commit(record := record | {"totals": totals})
-    workspace.withdraw("report")  # a ranking of the old counts must not stay beside the new ones
+        compared = len(method.common.companies) if method.common else 0
+        files.commit(record := record | {"totals": totals, "compared": compared})
+    for later in ("report", "validate"):  # what was made of the old counts must not stay
+        workspace.withdraw(later)
     return record
+
+
+def _blocks(
+    reports: Iterable[Extracted],
+    is_wanted: Callable[[Extracted], bool],
+    cut: Callable[..., Iterator[Block]],
+    measures_reuse: bool,
+) -> Iterator[Block]:
+    """Reports come by company and year, so that of the year before is the last one."""
+    before = None
+    for number, report in enumerate(reports):
+        if is_wanted(report):
+            follows = measures_reuse and before and _follows(report, before)
+            yield from cut(report, number, tuple(cut(before)) if follows else ())
+        before = report
+
+
+def _follows(report: Extracted, before: Extracted) -> bool:
+    is_next = bool(before.year) and report.key == (before.company, (before.year or 0) + 1)
+    is_whole = before.coverage != Coverage.CUT_SHORT and before.text_bytes > before.page_count
+    return is_next and is_whole and max(report.text_bytes, before.text_bytes) <= LONGEST_REUSED

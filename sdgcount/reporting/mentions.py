@@ -2,20 +2,18 @@
 
 import difflib
 import logging
-import random
-import re
 from collections.abc import Iterator
-from typing import IO
 
 import numpy as np
 import pandas as pd
 
 from sdgcount.errors import OutputError, UsageError
+from sdgcount.reporting.quoting import context, drawn
+from sdgcount.reporting.statements import statements, unit_asked
 from sdgcount.study.options import ShowOptions
 from sdgcount.text.patterns import parse_patterns
 from sdgcount.text.terms import FORM_SEPARATOR, Kind
-from sdgcount.workspace import layout
-from sdgcount.workspace.evidence import EVIDENCE, Evidence, read_evidence
+from sdgcount.workspace.evidence import MENTIONS, Evidence
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.records import Extracted, PageNote, label_of
 from sdgcount.workspace.results import Results, frame_records
@@ -28,18 +26,19 @@ COLUMNS = (
     "before", "match", "after",
 )  # fmt: skip
 REFERENCE = -1
-CONTEXT_BYTES = 160
-_SENTENCE_END = re.compile(r"[.!?](?=\s+[^a-z])|[•\f]")
 
 
 def show(options: ShowOptions) -> pd.DataFrame:
     """One row for each counted mention. With a goal alone and no sample, its claims follow."""
     term, goal, sample, seed = options.term, options.goal, options.sample, options.seed
-    if term is None and goal is None and sample is None:
-        raise UsageError("name a term, or give --goal N or --sample N")
+    unit = unit_asked(options)
+    if term is None and goal is None and sample is None and unit is None:
+        raise UsageError("name a term, or give --goal N, --depth N or --sample N")
     results = Results(Workspace(options.out), options.only)
     results.check_current()
     _mention_uncounted(results)
+    if unit is not None:
+        return statements(results, unit, options)
     terms = results.terms
     wanted = terms["kind"] == Kind.MENTION.value
     if term is not None:
@@ -49,16 +48,16 @@ def show(options: ShowOptions) -> pd.DataFrame:
     rows = terms.index[wanted].to_numpy()
 
     def matching() -> Iterator[tuple[Extracted, Evidence]]:
-        for report, blocks in evidence(results):
+        for report, blocks in results.mentions():
             yield from ((report, own[np.isin(own["term"], rows)]) for own in blocks)
 
     found = matching()
     if sample:
-        found = _drawn(found, sum(len(own) for _, own in matching()), sample, seed)
+        found = drawn(found, sum(len(own) for _, own in matching()), sample, seed)
     names = terms["term"].tolist()
     listed = [row for report, own in found for row in _rows(results, report, own, names)]
     if goal and term is None and sample is None:
-        for report, _ in evidence(results):
+        for report, _ in results.mentions():
             cited = references(report)
             listed += _rows(results, report, cited[cited["goal"] == goal], names)
             listed += _icon_rows(report, goal)
@@ -80,57 +79,16 @@ def _mention_uncounted(results: Results) -> None:
         log.warning("Left out, as nothing was counted there: %s%s", named, more)
 
 
-def evidence(results: Results) -> Iterator[tuple[Extracted, Iterator[Evidence]]]:
-    """Each picked report that was counted, with its mentions block by block."""
-    counted = set(results.companies.index[results.companies["mentions"].notna()])
-    pairs = zip(
-        results.source.extracted(), read_evidence(results.path(layout.EVIDENCE)), strict=True
-    )
-    return (pair for place, pair in enumerate(pairs) if place in counted)
-
-
 def references(report: Extracted) -> Evidence:
     """The references that claim a goal, as evidence whose term is REFERENCE."""
     rows = [(REFERENCE, c.goal, c.place, c.start, c.end) for c in report.claiming_citations]
-    return np.array(rows, EVIDENCE)
-
-
-def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
-    """The match, and as much of its sentence before and after it as is near."""
-    first = text.seek(max(0, start - CONTEXT_BYTES))
-    data = text.read(end - first + CONTEXT_BYTES)
-    parts = data[: start - first], data[start - first : end - first], data[end - first :]
-    before, match, after = (part.decode(errors="ignore") for part in parts)
-    if ends := list(_SENTENCE_END.finditer(before + match[:1], 0, len(before) + 1)):
-        before = before[ends[-1].end() :]
-    elif first:
-        before = "…" + (before.split(None, 1) or [""])[-1]
-    if stop := _SENTENCE_END.search(after):
-        after = after[: stop.end()].rstrip("•")
-    elif len(parts[2]) == CONTEXT_BYTES:
-        after = (after.rsplit(None, 1) or [""])[0] + "…"
-    # The points keep the spaces beside the match.
-    return (
-        " ".join(f"{before}.".split())[:-1],
-        " ".join(match.split()),
-        " ".join(f".{after}".split())[1:],
-    )
-
-
-def _drawn(
-    found: Iterator[tuple[Extracted, Evidence]], total: int, size: int, seed: int
-) -> Iterator[tuple[Extracted, Evidence]]:
-    drawn, start = np.sort(random.Random(seed).sample(range(total), min(size, total))), 0
-    for report, own in found:
-        first, last = np.searchsorted(drawn, [start, start + len(own)])
-        yield report, own[drawn[first:last].astype(np.intp) - start]
-        start += len(own)
+    return np.array(rows, MENTIONS)
 
 
 def _icon_rows(report: Extracted, goal: int) -> Iterator[tuple[object, ...]]:
-    for file, page, note in report.pages():
-        if goal in note.icons:
-            yield *report.key, ICON, goal, "", file, page, int(note.prescribed), "", "", ""
+    for shown, place in dict.fromkeys(report.claiming_icons):
+        if shown == goal:
+            yield *report.key, ICON, goal, "", *report.page_at(place), 0, "", "", ""
 
 
 def _rows(

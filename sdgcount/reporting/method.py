@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sdgcount.reporting import views
 from sdgcount.study.pages_file import Coverage
 from sdgcount.study.term_file import BUILT_IN
-from sdgcount.text.passages import MIN_PASSAGES, PASSAGE_WORDS, SHORT_REPORT
+from sdgcount.text import wording
+from sdgcount.text.passages import PASSAGE_WORDS, rule_in_words
 from sdgcount.text.terms import Kind
 from sdgcount.workspace.records import FAILED, NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE
 from sdgcount.workspace.results import Results
@@ -56,7 +57,7 @@ def sample_flow(results: Results) -> list[Step]:
 
 def method_paragraph(results: Results) -> str:
     """Says only what this run did, so a rule that was switched off is not described."""
-    parts = (_scope, _reading, _matching, _passages, _claims)
+    parts = (_scope, _reading, _matching, _passages, _claims, _substance, _repetition, _validation)
     sentences = [part(results) for part in parts]
     return " ".join([*filter(None, sentences), "All measures describe disclosure, not conduct."])
 
@@ -137,13 +138,9 @@ def _matching(results: Results) -> str:
 def _passages(results: Results) -> str:
     if not results.record["terms"]["weighted"]:
         return ""
-    share = results.record["min_share"]
-    rule = (
-        f"at least {100 * share:g}% of its passages do, and at least {MIN_PASSAGES} if it has "
-        f"more than {SHORT_REPORT}"
-        if share
-        else "any of its passages does"
-    )
+    rule = rule_in_words(results.record["min_share"])
+    if not results.has_verdicts:  # format 1, which had another rule
+        rule = f"enough of its passages do (at least {100 * results.record['min_share']:g}%)"
     return (
         f"The text was also cut into passages of about {PASSAGE_WORDS} words. A passage addresses "
         "a goal when the weights of its terms and cues reach a threshold, and a report does when "
@@ -159,7 +156,43 @@ def _claims(results: Results) -> str:
     return (
         "A report claims a goal when its text cites it as an SDG, as in “SDG 7”, or a page shows "
         "its icon; a poster or list of all 17 goals claims none."
+        + " A claim is unsupported where the report does not address the goal."
+        * bool(results.record["terms"]["weighted"])
     ) + (f" Icons were not read in {_some(unknown, 'report')}." if unknown else "")
+
+
+def _substance(results: Results) -> str:
+    if not results.record.get("substance"):
+        return ""
+    return (
+        "Outside prescribed tables, each sentence or table row about a goal was classed by rules "
+        "and weights fitted to model-labelled sentences as done, planned or general (after Ong et "
+        "al., 2025), and as specific (after Bingler et al., 2024), quantified or a dated target. "
+        "A goal’s depth is that of its deepest sentence: 0 for none, 1 general, 2 a specific "
+        "action or plan, 3 a quantified result, 4 a dated target. The depth score is the sum of "
+        "the 17 depths over 68, and cheap talk is the share of done or planned goal sentences "
+        "that are not specific (after Bingler et al.)."
+    )
+
+
+def _repetition(results: Results) -> str:
+    sources = {
+        "reused": "the company’s report of the year before",
+        "boilerplate": f"at least {wording.BOILERPLATE_COMPANIES} and "
+        f"{wording.BOILERPLATE_SHARE:.0%} of the others among {results.record.get('compared')} "
+        "companies of the study (after Lang and Stice-Lawrence, 2015)",
+    }
+    return " ".join(
+        f"A sentence is {name} when, figures aside, two thirds of its words lie in runs of "
+        f"{wording.RUN_WORDS} words that are also used by {source}; the measure is the share of "
+        "words in such sentences."
+        for name, source in sources.items()
+        if results.companies[name].count()
+    )
+
+
+def _validation(results: Results) -> str:
+    return str((results.workspace.record("validate") or {}).get("summary", ""))
 
 
 def _some(number: int, one: str, many: str = "") -> str:

@@ -14,7 +14,7 @@ from sdgcount.files.paths import resolve
 from sdgcount.files.writing import BOM, csv_bytes, replacing
 from sdgcount.reporting import views
 from sdgcount.reporting.page import page_pieces
-from sdgcount.study.options import ReportOptions
+from sdgcount.study.options import PanelOptions, ReportOptions
 from sdgcount.workspace import layout
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.results import Results, frame_rows
@@ -53,12 +53,19 @@ def report(
     return ReportSummary(view, results, [*written, *filter(None, (html, xlsx))])
 
 
+def panel(options: PanelOptions) -> pd.DataFrame:
+    results = Results(Workspace(options.out), options.only)
+    results.check_current()
+    return views.panel(results)
+
+
 def _write_own(results: Results, names: list[str]) -> list[Path]:
     """Only what is missing or another sdgcount's: `count` removes these when the counts change."""
     workspace = results.workspace
     record = workspace.record(STAGE) or {}
     stamps = record.get("files", {})
-    is_outdated = record.get("build") != build_id()
+    made_with = {"build": build_id(), "validate": workspace.record("validate")}
+    is_outdated = not made_with.items() <= record.items()
     names = list(dict.fromkeys([*names, *(stamps if is_outdated else ())]))
     missing = [name for name in names if is_outdated or not workspace.holds(name, stamps.get(name))]
     for name in missing if not is_outdated else ():
@@ -81,7 +88,7 @@ def _write_own(results: Results, names: list[str]) -> list[Path]:
                 raise OutputError(f"another sdgcount has just counted {workspace.root}: run again")
             for name in missing:
                 files.open(name).writelines(makers[name]())
-            files.commit({"build": build_id(), "files": stamps})
+            files.commit(made_with | {"files": stamps})
     return [workspace / name for name in names]
 
 

@@ -11,8 +11,6 @@ from typing import Any
 from sdgcount import limits
 from sdgcount.study.fields import Address, Options, Several, argument, between, ending, option
 
-MIN_SHARE = 0.02
-
 
 class Engine(StrEnum):
     PDFIUM = "pdfium"
@@ -123,25 +121,43 @@ class _Extracting(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Counting(Options):
-    min_share: float = option(
-        MIN_SHARE,
-        "The share of a report's passages that makes a goal addressed.",
-        "X",
-        check=between(0, 1, "give a share from 0 to 1, such as 0.02"),
+class _Substance(Options):
+    substance: bool = option(
+        False, "Judge stance and specifics. In count, a list with weights needs no flag."
     )
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Reporting(_Top, _Goal):
+class _Counting(_Substance):
+    min_share: float = option(
+        0.01,
+        "The share of a report's passages that makes a goal addressed.",
+        "X",
+        check=between(0, 1, "give a share from 0 to 1, such as 0.01"),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Filtering(Options):
+    balanced: bool = option(False, "Only companies that have figures in every year.")
+    where: Several = option(
+        (), "Only reports with this value in a column. Repeatable.", "COLUMN=VALUE", variable=False
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Reporting(_Filtering, _Top, _Goal):
     by: str = option(
-        "term", "What to rank, or a column to group by.", "term|goal|company|year|COLUMN"
+        "term", "What to rank, or columns to group by.", "term|goal|target|company|A,B"
     )
     html: Address | None = option(
         None, "Write a page to explore.", "FILE", check=ending(".html", ".htm"), variable=False
     )
     xlsx: Address | None = option(
         None, "Write a workbook.", "FILE", check=ending(".xlsx"), variable=False
+    )
+    dta: Address | None = option(
+        None, "Write the panel for Stata.", "FILE", check=ending(".dta"), variable=False
     )
 
 
@@ -215,7 +231,7 @@ class CountOptions(WorkerOptions, _Force, _Counting, _Only, _Terms, _Out):
 
 
 @dataclass(frozen=True)
-class PanelOptions(_Only, _Out):
+class PanelOptions(_Filtering, _Only, _Out):
     """The arguments of `sdgcount.panel`."""
 
 
@@ -238,14 +254,21 @@ class _Term(Options):
 class ShowOptions(_Only, _Seed, _Goal, _Out, _Term):
     """List each mention with its company, PDF page and sentence.
 
-    With --goal and no term, the goal's claims follow its mentions.
+    With --goal and no term, the goal's claims follow its mentions. Other options list the
+    passages and sentences behind the other measures.
 
     Example: sdgcount show --goal 13 --sample 5 --seed 1
     """
 
     sample: int | None = option(
-        None, "Draw this many mentions at random.", "N", kind=int, check=between(1), variable=False
+        None, "Draw this many rows at random.", "N", kind=int, check=between(1), variable=False
     )
+    passages: bool = option(False, "The passages that address a goal.", variable=False)
+    depth: int | None = option(
+        None, "The sentences of this depth.", "N", kind=int, check=between(1, 4), variable=False
+    )
+    reused: bool = option(False, "Sentences that repeat the year before.", variable=False)
+    boilerplate: bool = option(False, "Sentences that many companies use.", variable=False)
 
 
 @dataclass(frozen=True)
@@ -255,7 +278,7 @@ class _Table(Options):
 
 
 @dataclass(frozen=True)
-class LabelOptions(_Terms, _Table):
+class LabelOptions(_Substance, _Terms, _Table):
     """Add the goals that each row's text addresses, and the evidence.
 
     Example: sdgcount label pages.csv --column sector

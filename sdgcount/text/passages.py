@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sdgcount.goals import NAMES
-from sdgcount.study.options import MIN_SHARE
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, longest_wins
 from sdgcount.text.terms import Term
@@ -34,11 +33,6 @@ MAX_REPEATS = 2
 """A term counts at most this often in a stretch, so that one repeated word cannot decide it."""
 DEFAULT_WEIGHT = 1.0
 _DECIMALS = 6  # so that 0.7 + 0.2 + 0.1 reaches 1, as it does by hand
-
-MIN_PASSAGES = 2
-"""One passage can be a stray."""
-SHORT_REPORT = 10
-"""Passages. Up to here, a single one is a tenth of all that the report says."""
 
 
 @dataclass(frozen=True)
@@ -189,15 +183,6 @@ def _weights(matcher: Matcher) -> tuple[NDArray[np.float64], Indexes]:
     rows = matcher.terms.rows
     weights = np.array([DEFAULT_WEIGHT if row.weight is None else row.weight for row in rows])
     return weights, np.where((matcher.goals == 0) & ~matcher.is_mention, _SHARED, matcher.goals)
-
-
-def passages_needed(total: int, min_share: float = MIN_SHARE) -> int:
-    """How many of a report's `total` passages must address a goal for the report to address it.
-
-    Stray passages grow in number with a report's length, so the bar is a share, with a floor.
-    """
-    floor = MIN_PASSAGES if total > SHORT_REPORT and min_share else 1
-    return max(floor, int(np.ceil(round(total * min_share, _DECIMALS))))
 
 
 def addresses_goal(total: int, passages: int, mentions: int, min_share: float) -> bool:

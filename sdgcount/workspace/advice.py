@@ -61,4 +61,5 @@ def _counting(record: Record, root: Path) -> Iterator[tuple[str, object]]:
     else:
         yield "terms", as_typed(follow(terms.get("file"), root) or root / layout.TERMS)
     yield "min_share", record["min_share"]
+    yield "substance", bool(record.get("substance") and not terms["weighted"])
     yield "from", source_of(record, root)

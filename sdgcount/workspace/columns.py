@@ -34,6 +34,7 @@ _NUMERIC = {
     layout.GOALS: GOALS[1:],
     layout.COMPANIES: ("year", *FIGURES),
     layout.TERMS: ("goal", "weight"),
+    layout.VALIDATION: ("value", "low", "high", "n"),
 }
 
 
@@ -53,7 +54,13 @@ def _in_order(*groups: Iterable[str]) -> list[str]:
 
 def numeric(file: str) -> dict[str, str]:
     """A file's columns of numbers, with their pandas types."""
-    fractional = {"weight", *(name for name, measure in BY_NAME.items() if measure.decimals)}
+    fractional = {
+        "weight",
+        "value",
+        "low",
+        "high",
+        *(name for name, measure in BY_NAME.items() if measure.decimals),
+    }
     return {name: "float64" if name in fractional else "Int64" for name in _NUMERIC[file]}
 
 

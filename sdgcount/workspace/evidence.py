@@ -1,8 +1,10 @@
-"""Where each mention stands in the text, kept as an Arrow stream."""
+"""Where the mentions, passages and sentences behind the figures stand, as two Arrow streams."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from enum import IntEnum
+from functools import cache
 from itertools import chain, takewhile
 from pathlib import Path
 from typing import IO, Any
@@ -13,57 +15,80 @@ from numpy.typing import NDArray
 
 from sdgcount.text import arrays
 
-EVIDENCE = np.dtype(
-    [("term", "i4"), ("goal", "i1"), ("page", "i4"), ("start", "i8"), ("end", "i8")]
+_PLACE = [("page", "i4"), ("start", "i8"), ("end", "i8")]
+"""The page's place in the text, and the byte offsets of the first and last word."""
+MENTIONS = np.dtype([("term", "i4"), ("goal", "i1"), *_PLACE])
+"""A row of the term list, and the goal or 0."""
+VERDICTS = np.dtype(
+    [(name, "i1") for name in ("unit", "goal", "depth", "stance", "specific", "quantified")]
+    + _PLACE
 )
-"""A row of the term list, the goal or 0, the page's place in the text, and byte offsets."""
 Evidence = NDArray[Any]
+"""Rows of either kind."""
 
-_COLUMNS = EVIDENCE.names or ()
-_SCHEMA = pa.schema([(name, pa.from_numpy_dtype(EVIDENCE[name])) for name in _COLUMNS])
+
+class Unit(IntEnum):
+    PASSAGE = 0
+    """That addresses the goal."""
+    SENTENCE = 1
+    """About the goal. Only these have a depth and what follows it."""
+    REUSED = 2
+    BOILERPLATE = 3
 
 
 class EvidenceWriter:
-    """Each report is any number of batches, and then an empty one."""
+    """In each stream, a report is any number of batches, and then an empty one."""
 
-    def __init__(self, writer: Any) -> None:
-        self._writer = writer
-        self._end = pa.RecordBatch.from_arrays(
-            [pa.nulls(0, t) for t in _SCHEMA.types], schema=_SCHEMA
-        )
+    def __init__(self, writers: list[Any]) -> None:
+        self._writers = writers
+        self._ends = [_batch(np.zeros(0, kind)) for kind in (MENTIONS, VERDICTS)]
 
-    def add(self, blocks: Sequence[Evidence]) -> None:
-        for rows in filter(len, blocks):
-            columns = [arrays.to_arrow(rows[name]) for name in _COLUMNS]
-            self._writer.write_batch(pa.RecordBatch.from_arrays(columns, schema=_SCHEMA))
+    def add(self, mentions: Evidence, verdicts: Evidence) -> None:
+        for writer, rows in zip(self._writers, (mentions, verdicts), strict=True):
+            if len(rows):
+                writer.write_batch(_batch(rows))
 
     def end_report(self) -> None:
-        self._writer.write_batch(self._end)
+        for writer, end in zip(self._writers, self._ends, strict=True):
+            writer.write_batch(end)
 
 
 @contextmanager
-def evidence_writer(stream: IO[bytes]) -> Iterator[EvidenceWriter]:
-    """Closes the stream."""
-    # Arrow writes each batch in a dozen pieces, and each would be a call into Python.
-    with (
-        pa.output_stream(stream, buffer_size=1 << 20) as out,
-        pa.ipc.new_stream(out, _SCHEMA) as writer,
-    ):
-        yield EvidenceWriter(writer)
+def evidence_writer(mentions: IO[bytes], verdicts: IO[bytes]) -> Iterator[EvidenceWriter]:
+    """Closes the streams."""
+    with ExitStack() as stack:
+        writers = []
+        for stream, kind in ((mentions, MENTIONS), (verdicts, VERDICTS)):
+            # Arrow writes each batch in a dozen pieces, and each would be a call into Python.
+            out = stack.enter_context(pa.output_stream(stream, buffer_size=1 << 20))
+            writers.append(stack.enter_context(pa.ipc.new_stream(out, _schema(kind))))
+        yield EvidenceWriter(writers)
 
 
-def read_evidence(path: Path) -> Iterator[Iterator[Evidence]]:
+def read_evidence(path: Path, kind: np.dtype[Any]) -> Iterator[Iterator[Evidence]]:
     """Each report's, in order and block by block, as one report may have millions of rows."""
     with path.open("rb") as stream:
         batches = iter(pa.ipc.open_stream(stream))
         for first in batches:
             own = takewhile(len, chain([first], batches))
-            yield map(_rows, own)
+            yield (_rows(batch, kind) for batch in own)
             deque(own, 0)  # what the caller did not want
 
 
-def _rows(batch: pa.RecordBatch) -> Evidence:
-    rows = np.empty(len(batch), EVIDENCE)
-    for name in _COLUMNS:
+@cache
+def _schema(kind: np.dtype[Any]) -> pa.Schema:
+    return pa.schema([(name, pa.from_numpy_dtype(kind[name])) for name in kind.names or ()])
+
+
+def _batch(rows: Evidence) -> pa.RecordBatch:
+    schema = _schema(rows.dtype)
+    return pa.RecordBatch.from_arrays(
+        [arrays.to_arrow(rows[n]) for n in schema.names], schema=schema
+    )
+
+
+def _rows(batch: pa.RecordBatch, kind: np.dtype[Any]) -> Evidence:
+    rows = np.empty(len(batch), kind)
+    for name in batch.schema.names:
         rows[name] = arrays.to_numpy(batch[name])
     return rows

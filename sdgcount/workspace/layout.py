@@ -19,14 +19,17 @@ GOALS = "goals.csv"
 WORDS = "words.csv"
 TERMS = "terms-used.csv"
 EVIDENCE = "evidence.arrow"
+VERDICTS = "verdicts.arrow"
+VALIDATION = "validation.csv"
 RANKING = "ranking.csv"
 PANEL = "panel.csv"
 PAGE = "report.html"
 
 FILES_OF = {
     "extract": (EXTRACTED, ORIGINS, SECTIONS, PAGE_INDEX),
-    "count": (COUNTS, COMPANIES, GOALS, WORDS, TERMS, EVIDENCE),
+    "count": (COUNTS, COMPANIES, GOALS, WORDS, TERMS, EVIDENCE, VERDICTS),
     "report": (RANKING, PANEL, PAGE),
+    "validate": (VALIDATION,),
 }
 """Each stage's files, beside those of single reports."""
 

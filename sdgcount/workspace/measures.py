@@ -4,13 +4,15 @@ An entry here reaches companies.csv or goals.csv, the panel, the workbook, the p
 test. A folder that was counted without it shows it as unknown.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from sdgcount.goals import NAMES
 from sdgcount.workspace.records import Extracted
+
+DEEPEST = 4
 
 ByGoal = Sequence[int | None]
 """A value for each of the 17 goals. None, here or in its place, is unknown."""
@@ -22,7 +24,7 @@ class Counted:
 
     report: Extracted
     totals: dict[str, int] = field(default_factory=dict)
-    goals: dict[str, ByGoal] = field(default_factory=dict)
+    goals: Mapping[str, ByGoal] = field(default_factory=dict)
     """Both lack what the term list cannot tell."""
 
     @cached_property
@@ -42,6 +44,24 @@ class Counted:
     def has_poster(self) -> bool:
         in_text = any(citation.poster for citation in self.report.citations)
         return in_text or any(note.poster for note in self.report.notes.values())
+
+    @cached_property
+    def depths(self) -> ByGoal | None:
+        if "sentences" not in self.goals:
+            return None
+        counts = zip(*(self.goals[f"at_depth_{n}"] for n in range(1, DEEPEST + 1)), strict=True)
+        return [max((n for n, count in enumerate(own, 1) if count), default=0) for own in counts]
+
+    @cached_property
+    def unsupported(self) -> ByGoal | None:
+        if "addressed" not in self.goals:
+            return None
+        pairs = zip(self.goals["addressed"], self.claimed, strict=True)
+        return [0 if addressed else claimed for addressed, claimed in pairs]
+
+    def share(self, part: str, *whole: str) -> float | None:
+        total = sum(self.totals.get(name, 0) for name in whole)
+        return round(self.totals[part] / total, 4) if total and part in self.totals else None
 
     def yes(self, is_seen: object) -> int | None:
         """A no from the text alone is not a no while icons are unread."""
@@ -67,6 +87,15 @@ def density(mentions: int, words: int) -> float | None:
 def _total(values: ByGoal | None) -> int | None:
     return None if values is None or None in values else sum(filter(None, values))
 
+
+_KINDS_OF_SENTENCE = (
+    Measure("sentences", "Sentences", "Sentences and table rows about a goal"),
+    Measure("specific", "Specific", "Goal sentences with details that could be checked"),
+    Measure("quantified", "Quantified", "Goal sentences with a figure that belongs to the goal"),
+    Measure("dated_targets", "Dated targets", "Goal sentences that set a target with a deadline"),
+    Measure("done", "Done", "Goal sentences on an action taken, a practice or a result"),
+    Measure("planned", "Planned", "Goal sentences on an intended action or a target"),
+)
 
 OF_REPORTS = (
     Measure("pages", "Pages", "Pages of the section", lambda c: c.report.page_count),
@@ -141,6 +170,46 @@ OF_REPORTS = (
     Measure(
         "poster", "Poster", "1 if it shows or lists all 17 goals", lambda c: c.yes(c.has_poster)
     ),
+    Measure(
+        "depth_score",
+        "Depth score",
+        "The sum of the 17 goals' depths, over 68",
+        lambda c: c.depths and round((_total(c.depths) or 0) / (DEEPEST * len(NAMES)), 4),
+        in_panel=True,
+        decimals=4,
+    ),
+    Measure(
+        "cheap_talk",
+        "Cheap talk",
+        "Of goal sentences that are done or planned, the share that is not specific",
+        lambda c: c.share("unspecific", "done", "planned"),
+        in_panel=True,
+        decimals=4,
+    ),
+    Measure(
+        "goals_unsupported",
+        "Goals unsupported",
+        "Goals that are claimed but not addressed",
+        lambda c: _total(c.unsupported),
+        in_panel=True,
+    ),
+    Measure(
+        "reused",
+        "Reused",
+        "Share of words in sentences that nearly repeat the year before",
+        lambda c: c.share("reused_words", "plain_words"),
+        in_panel=True,
+        decimals=4,
+    ),
+    Measure(
+        "boilerplate",
+        "Boilerplate",
+        "Share of words in sentences whose wording many other companies use",
+        lambda c: c.share("boilerplate_words", "plain_words"),
+        in_panel=True,
+        decimals=4,
+    ),
+    *_KINDS_OF_SENTENCE,
 )
 
 OF_GOALS = (
@@ -168,6 +237,20 @@ OF_GOALS = (
         "1 if a reference or an icon claims the goal",
         lambda c: c.claimed,
         in_panel=True,
+    ),
+    *_KINDS_OF_SENTENCE,
+    Measure(
+        "depth",
+        "Depth",
+        "0 nothing, 1 general, 2 specific, 3 quantified result, 4 dated target",
+        lambda c: c.depths,
+        in_panel=True,
+    ),
+    Measure(
+        "unsupported",
+        "Unsupported",
+        "1 if the goal is claimed but not addressed",
+        lambda c: c.unsupported,
     ),
 )
 """In the panel, each has a column for every goal, such as `addressed_13`."""

@@ -113,8 +113,9 @@ class Extracted:
 
     @property
     def claiming_icons(self) -> list[tuple[int, int]]:
-        """Each icon's goal, and its page's place."""
-        return [(goal, place) for place, note in self.notes.items() for goal in note.icons]
+        """Each icon's goal, and its page's place. An index claims nothing."""
+        own = ((place, note) for place, note in self.notes.items() if not note.prescribed)
+        return [(goal, place) for place, note in own for goal in note.icons]
 
     @property
     def message(self) -> str:

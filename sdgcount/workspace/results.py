@@ -16,6 +16,7 @@ from sdgcount.study.selection import select
 from sdgcount.study.term_file import load_terms
 from sdgcount.workspace import columns, layout
 from sdgcount.workspace.advice import source_of
+from sdgcount.workspace.evidence import MENTIONS, VERDICTS, Evidence, read_evidence
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.origins import as_typed, follow
 from sdgcount.workspace.publishing import Record
@@ -126,6 +127,41 @@ class Results:
         """The picked reports, each with its place."""
         places = set(self.companies.index)
         return (pair for pair in enumerate(self.source.extracted()) if pair[0] in places)
+
+    @property
+    def has_verdicts(self) -> bool:
+        """A folder of format 1 has none."""
+        return layout.VERDICTS in self.record["files"]
+
+    def mentions(self) -> Iterator[tuple[Extracted, Iterator[Evidence]]]:
+        """Each picked report that was counted, with its mentions block by block."""
+        return self._evidence(layout.EVIDENCE, MENTIONS)
+
+    def verdicts(self) -> Iterator[tuple[Extracted, Iterator[Evidence]]]:
+        """The same with its passages and sentences."""
+        if not self.has_verdicts:
+            raise OutputError(f"no passages or sentences are stored: run {self._recount} first")
+        return self._evidence(layout.VERDICTS, VERDICTS)
+
+    def _evidence(self, file: str, kind: Any) -> Iterator[tuple[Extracted, Iterator[Evidence]]]:
+        counted = set(self.companies.index[self.companies["mentions"].notna()])
+        pairs = zip(self.source.extracted(), read_evidence(self.path(file), kind), strict=True)
+        return (pair for place, pair in enumerate(pairs) if place in counted)
+
+    @cached_property
+    def text_files(self) -> dict[tuple[str, int | None], str]:
+        """Of every report, picked or not."""
+        return {report.key: report.text_file for report in self.source.extracted()}
+
+    @cached_property
+    def validation(self) -> pd.DataFrame | None:
+        """What `validate` found of these counts, if it was run."""
+        record = self.workspace.record("validate") or {}
+        if not self.workspace.holds(
+            layout.VALIDATION, record.get("files", {}).get(layout.VALIDATION)
+        ):
+            return None
+        return read_frame(self.workspace.current(layout.VALIDATION))
 
     def path(self, name: str) -> Path:
         path = self.workspace.current(name)

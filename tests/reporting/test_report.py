@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import sdgcount
-from sdgcount.reporting.mentions import context
+from sdgcount.reporting.quoting import context
 from tests.support.study import Study, parse_csv
 
 LONG_NAME = "Perbadanan Pembangunan Contoh dan Rakan-Rakan (Ayer Keroh) Holdings Berhad"

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sdgcount.reporting.mentions import REFERENCE, context, evidence, references
-from sdgcount.workspace.evidence import EVIDENCE, Evidence
+from sdgcount.reporting.mentions import REFERENCE, references
+from sdgcount.reporting.quoting import context
+from sdgcount.workspace.evidence import MENTIONS, Evidence
 from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
 
@@ -30,8 +31,8 @@ def sentences(results: Results, pack: Pack) -> dict[str, Any]:
     shown = np.zeros(len(results.terms), bool)
     kept = 0
     limits = USUAL_LIMIT // counted, HIGHEST_LIMIT // counted
-    for place, (report, blocks) in zip(places, evidence(results), strict=True):
-        found = np.empty(0, EVIDENCE)
+    for place, (report, blocks) in zip(places, results.mentions(), strict=True):
+        found = np.empty(0, MENTIONS)
         for block in blocks:
             if len(found) > _MOST_HELD:
                 found = found[_sample(found, np.zeros_like(shown), *limits)]

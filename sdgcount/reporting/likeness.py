@@ -1,0 +1,78 @@
+"""For a repeated sentence, the wording that it repeats."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from sdgcount.reporting.quoting import quote
+from sdgcount.text.sentences import split_sentences
+from sdgcount.text.tokens import tokenise
+from sdgcount.text.wording import Runs
+from sdgcount.workspace.evidence import Unit
+from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.results import Results
+
+_HOLDERS = 20  # of each run, so that the commonest runs cost no more than others
+_LIKE_ENOUGH = 0.4
+_MOST_SENTENCES = 200_000  # of boilerplate: what is common shows among the first of them
+
+
+def earlier_wordings(results: Results, report: Extracted, sentences: Sequence[str]) -> list[str]:
+    """The likest sentence of the company's report of the year before."""
+    name = results.text_files[report.company, (report.year or 0) - 1]
+    tokens = tokenise(results.source.current(name).read_bytes().split(b"\f"))
+    text = io.BytesIO(tokens.data)
+    earlier = [
+        quote(text, tokens.starts[first], tokens.ends[end - 1])
+        for first, end in pairwise(split_sentences(tokens).tolist())
+    ]
+    return [earlier[found[0]] if found else "" for found in _likest(sentences, earlier, 1)]
+
+
+def commonest_wordings(results: Results, sentences: Sequence[str]) -> list[tuple[str, int]]:
+    """Of the study's boilerplate that is like it: the commonest, and how many companies have any."""
+    examples: dict[str, str] = {}
+    users: dict[str, set[str]] = defaultdict(set)
+    for company, sentence in islice(_boilerplate(Results(results.workspace)), _MOST_SENTENCES):
+        users[examples.setdefault(_letters(sentence), sentence)].add(company)
+    wordings = sorted(users, key=lambda wording: -len(users[wording]))
+    return [
+        (wordings[like[0]] if like else "", len(set().union(*(users[wordings[i]] for i in like))))
+        for like in _likest(sentences, wordings, _LIKE_ENOUGH)
+    ]
+
+
+def _boilerplate(results: Results) -> Iterator[tuple[str, str]]:
+    for report, blocks in results.verdicts():
+        with results.source.current(report.text_file).open("rb") as text:
+            for rows in blocks:
+                spans = rows[rows["unit"] == Unit.BOILERPLATE][["start", "end"]].tolist()
+                yield from ((report.company, quote(text, *span)) for span in spans)
+
+
+def _likest(sentences: Sequence[str], others: Sequence[str], nearly: float) -> Iterator[list[int]]:
+    """For each sentence, the others that are at least `nearly` as like it as the likest."""
+    theirs, holders = _features(others), defaultdict(list)
+    for other, features in enumerate(theirs):
+        for feature in features:
+            holders[feature].append(other)
+    for own in _features(sentences):
+        met = {other for feature in own for other in holders[feature][:_HOLDERS]}
+        likeness = {other: len(own & theirs[other]) / len(own | theirs[other]) for other in met}
+        least = nearly * max(likeness.values(), default=0)
+        yield sorted(other for other in met if likeness[other] >= least)
+
+
+def _features(sentences: Sequence[str]) -> list[set[int]]:
+    """Their runs, or all their words together where they are too short to have one."""
+    runs = Runs.of(tokenise([sentence.encode() for sentence in sentences]))
+    return [
+        set(runs.of_text(i).tolist()) - {0} or {hash(_letters(sentence))}
+        for i, sentence in enumerate(sentences)
+    ]
+
+
+def _letters(sentence: str) -> str:
+    return re.sub(r"\W|\b\w*\d\w*", "", sentence.casefold())

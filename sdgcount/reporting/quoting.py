@@ -1,0 +1,60 @@
+"""From places in a report's text to what a reader is shown."""
+
+import random
+import re
+from collections.abc import Iterator
+from typing import IO
+
+import numpy as np
+
+from sdgcount.text.words import BLOCK_END
+from sdgcount.workspace.evidence import Evidence
+from sdgcount.workspace.records import Extracted
+
+CONTEXT_BYTES = 160
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?](?=\s+[^a-z])|[•\f]|\u2029(?!\t)")
+_CLOSING = re.compile(r"[%)\]”’\".!?:]*")
+
+
+def quote(text: IO[bytes], start: int, end: int) -> str:
+    """The words from `start` to `end` with the marks that close them, on one line."""
+    text.seek(start)
+    words, after = text.read(end - start).decode(), text.read(12).decode(errors="ignore")
+    closing = _CLOSING.match(after)
+    return _on_one_line(words + (closing[0] if closing else ""))
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.replace(f"{BLOCK_END}\t", " | ").split())
+
+
+def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
+    """The match, and as much of its sentence before and after it as is near."""
+    first = text.seek(max(0, start - CONTEXT_BYTES))
+    data = text.read(end - first + CONTEXT_BYTES)
+    parts = data[: start - first], data[start - first : end - first], data[end - first :]
+    before, match, after = (part.decode(errors="ignore") for part in parts)
+    if ends := list(_SENTENCE_END.finditer(before + match[:1], 0, len(before) + 1)):
+        before = before[ends[-1].end() :]
+    elif first:
+        before = "…" + (before.split(None, 1) or [""])[-1]
+    if stop := _SENTENCE_END.search(after):
+        after = after[: stop.end()].rstrip("•")
+    elif len(parts[2]) == CONTEXT_BYTES:
+        after = (after.rsplit(None, 1) or [""])[0] + "…"
+    # The points keep the spaces beside the match.
+    return (
+        _on_one_line(f"{before}.")[:-1],
+        _on_one_line(match),
+        _on_one_line(f".{after}")[1:],
+    )
+
+
+def drawn(
+    found: Iterator[tuple[Extracted, Evidence]], total: int, size: int, seed: int
+) -> Iterator[tuple[Extracted, Evidence]]:
+    chosen, start = np.sort(random.Random(seed).sample(range(total), min(size, total))), 0
+    for report, own in found:
+        first, last = np.searchsorted(chosen, [start, start + len(own)])
+        yield report, own[chosen[first:last].astype(np.intp) - start]
+        start += len(own)
