@@ -32,7 +32,7 @@ def earlier_wordings(results: Results, report: Extracted, sentences: Sequence[st
 
 
 def commonest_wordings(results: Results, sentences: Sequence[str]) -> list[tuple[str, int]]:
-    """Of the study's boilerplate that is like it: the commonest, and how many companies have any."""
+    """Of the boilerplate that is like it: the commonest, and how many companies have any."""
     examples: dict[str, str] = {}
     users: dict[str, set[str]] = defaultdict(set)
     for company, sentence in islice(_boilerplate(Results(results.workspace)), _MOST_SENTENCES):
