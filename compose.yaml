@@ -1,6 +1,6 @@
 # A Dask cluster for sdgcount. docs/cluster.md explains it.
 #
-#   docker compose up --detach --scale worker=4
+#   export WORKERS=4
 #   docker compose run --rm sdgcount run
 #
 # No port is published: whoever reaches the scheduler can run code on the workers.
@@ -46,7 +46,7 @@ services:
     depends_on:
       scheduler: { condition: service_healthy }
     deploy:
-      replicas: 2
+      replicas: ${WORKERS:-2}  # not --scale, which `compose run` would undo
     restart: unless-stopped
 
   sdgcount:

@@ -7,6 +7,8 @@ import tracemalloc
 
 import pytest
 
+import sdgcount
+from sdgcount.counting import blocks
 from sdgcount.counting.blocks import Block, Owner
 from sdgcount.errors import ClusterError
 from sdgcount.execution.jobs import Job
@@ -59,6 +61,22 @@ def test_every_stage_gives_the_local_result(cluster, tmp_path):
     words = study.cli("words", "out/text", "-v", "--scheduler", cluster.address)
     assert words.stdout == study.cli("words", "out/text").stdout
     assert "worker tcp://127.0.0.1" in words.stderr
+
+
+def test_pure_tasks_in_dasks_settings_mix_up_no_reports(cluster, expected, tmp_path):
+    study = sample_study(tmp_path)
+    study.cli("run", "--scheduler", cluster.address, env={"DASK_DELAYED_PURE": "True"})
+    assert study.count_files() == expected.count_files()
+
+
+def test_a_report_is_folded_from_partitions_on_several_workers(cluster, study, monkeypatch, caplog):
+    study.add_text("Long", "We recycle waste.\n" * 300_000)
+    sdgcount.extract(study.pages, out=study.out)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 100_000)
+    with caplog.at_level("DEBUG", "sdgcount"):
+        sdgcount.count(study.out, terms="classic", scheduler=cluster.address)
+    assert study.companies()["Long"]["words"] == "900000"
+    assert [line.count("worker tcp") for line in caplog.messages if "counted Long" in line] == [2]
 
 
 def test_locate_writes_the_local_pages_file(cluster, tmp_path):

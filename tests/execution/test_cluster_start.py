@@ -66,6 +66,18 @@ def test_no_workers_and_then_the_wrong_ones(sample, tmp_path):
     assert "the scheduler" not in line
 
 
+def test_another_python_is_refused_before_any_function_is_sent(sample, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import distributed.versions as versions\n"
+        "real = versions.get_system_info\n"
+        "versions.get_system_info = lambda: real() | {'python': '3.99.0.final.0'}\n"
+    )
+    with Cluster(tmp_path / "cluster") as cluster:
+        cluster.add_workers(faults=False, env={"PYTHONPATH": str(tmp_path)})
+        assert re.search(r"worker tcp://\S+ has Python 3.99", refusal(sample, cluster.address))
+        assert "Run out-of-band function" not in (cluster.folder / "1.log").read_text()
+
+
 def certificates(folder):
     """Dask's settings for a new key and its self-signed certificate."""
     folder.mkdir()

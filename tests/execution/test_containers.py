@@ -37,11 +37,12 @@ def test_no_port_is_published_and_only_the_command_sees_the_study():
 @pytest.mark.skipif(not shutil.which("docker-compose"), reason="Compose is not installed")
 def test_compose_accepts_the_file():
     command = ["docker-compose", "--profile", "command", "config", "--format", "json"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    env = os.environ | {"WORKERS": "4"}
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, "")
     services = json.loads(done.stdout)["services"]
     assert set(services) == {"scheduler", "worker", "sdgcount"}
-    assert services["worker"]["deploy"]["replicas"] == 2
+    assert services["worker"]["deploy"]["replicas"] == 4
 
 
 def test_the_services_commands_run_as_plain_processes(tmp_path):

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from sdgcount.errors import OutputError, UsageError
-from sdgcount.files.paths import StoreError, files_under, resolve
+from sdgcount.files.paths import Store, StoreError, StorePath, files_under, resolve
 from sdgcount.workspace import locking
 from sdgcount.workspace.folder import Workspace
 from tests.support.clusters import Cluster, closed_port, sample_study, until
@@ -205,3 +205,17 @@ def test_a_writer_that_slept_through_its_lease_writes_no_more(store, sample, mon
         with pytest.raises(OutputError, match="took over"):
             workspace.write("counts.csv", b"stale")
     assert store.fs.cat(store.fs.find("sample/lost")) == {"sample/lost/.lock": rival}
+
+
+class HttpError(Exception):
+    """As gcsfs raises it for a 401. A 403 is an OSError."""
+
+    code = 401
+
+
+@pytest.mark.parametrize("error", [HttpError("secret"), OSError("Forbidden: b/study\nsecret")])
+def test_a_refusal_by_google_storage_points_to_the_credentials(error):
+    path = StorePath("gs://study/pages.csv", Store(None))
+    with pytest.raises(StoreError, match="Check the credentials") as raised, path.requesting():
+        raise error
+    assert "secret" not in str(raised.value)

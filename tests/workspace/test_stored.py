@@ -4,7 +4,10 @@ import shutil
 
 import pytest
 
-from tests.support.study import ROOT, parse_csv
+import sdgcount
+from tests.support.study import COUNT_FILES, ROOT, parse_csv
+
+ADDRESSED = {"addressed", "goals_addressed"}
 
 
 @pytest.fixture(params=sorted((ROOT / "tests" / "stored").iterdir()), ids=lambda path: path.name)
@@ -32,6 +35,17 @@ def test_stored_results_are_reported_and_shown_without_a_recount(stored):
 
 @pytest.mark.parametrize("command", [["count"], ["run", "--no-ocr"]])
 def test_stored_text_pages_and_terms_give_the_same_counts_again(stored, command):
-    before = stored.count_files()
+    before = {name: stored.rows(name) for name in COUNT_FILES}
     stored.cli(*command, "--terms", "terms.csv")
-    assert stored.count_files() == before
+    for name, rows in before.items():
+        for old, new in zip(rows, stored.rows(name), strict=True):
+            assert list(new)[: len(old)] == list(old)
+            # Format 1 had another rule for when a goal is addressed.
+            assert {column for column in old if old[column] != new[column]} <= ADDRESSED
+    assert not (stored.out / "set-aside").exists()
+
+
+def test_a_measure_that_a_folder_lacks_is_unknown(stored):
+    panel = sdgcount.panel(stored.out)
+    assert panel["mentions"].sum() == 5
+    assert panel[["depth_score", "reused", "depth_6"]].isna().all(axis=None)
