@@ -19,6 +19,7 @@ from sdgcount.reporting.method import method_paragraph, sample_flow
 from sdgcount.workspace.results import KEY, Results, frame_rows
 
 MAX_COLUMNS = 16_384
+MAX_ROWS = 1_048_576
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NO_TIME = datetime(1980, 1, 1)  # the earliest that a zip file can hold
 _WIDTHS = 9, 60
@@ -80,6 +81,14 @@ def _titles(terms: pd.DataFrame) -> list[str]:
 
 
 def _add_table(book: Workbook, title: str, frame: pd.DataFrame, frozen_columns: int = 0) -> None:
+    """Rows that Excel would drop from one sheet go on in the next, under the same header."""
+    room = MAX_ROWS - 1
+    for number, start in enumerate(range(0, max(len(frame), 1), room), 1):
+        name = title if number == 1 else f"{title} {number}"
+        _add_sheet(book, name, frame.iloc[start : start + room], frozen_columns)
+
+
+def _add_sheet(book: Workbook, title: str, frame: pd.DataFrame, frozen_columns: int) -> None:
     sheet = book.create_sheet(title)
     header, *rows = frame_rows(frame)
     for place, name in enumerate(header):
