@@ -9,6 +9,7 @@ from sdgcount.icons.geometry import Array, Rect
 
 MAX_STRETCH = 1.45  # Icons are often squeezed into a table cell.
 MAX_CLUSTER_STRETCH = 1.7  # Without its square, an icon is as narrow as its ink.
+MAX_PICTOGRAM_STRETCH = 2.6
 # Steps between neighbouring pixels. The low one parts touching tiles of like colours, and the
 # high one ignores the noise of a compressed picture.
 FAINT_EDGE = 9
@@ -47,8 +48,16 @@ def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Rect
             elif not _is_hole(outline):
                 squares.append(box)
     squares = [box for box in squares if is_square(box) and smallest <= box.side <= largest]
-    clusters = [box for box in _clusters(steps, smallest) if box.side <= largest]
+    clusters = [
+        box for box in _clusters(steps, smallest, MAX_CLUSTER_STRETCH) if box.side <= largest
+    ]
     return distinct(squares), distinct(clusters)
+
+
+def flat_clusters(image: Array, smallest: float) -> list[Rect]:
+    """Clusters too flat to be a whole icon, as an eye or a row of people is without its heading."""
+    clusters = _clusters(_steps(image).max(axis=2), smallest, MAX_PICTOGRAM_STRETCH)
+    return distinct([box for box in clusters if box.width > box.height])
 
 
 def is_square(box: Rect, stretch: float = MAX_STRETCH) -> bool:
@@ -104,7 +113,7 @@ def _cut_strip(box: Rect) -> list[Rect]:
     return [box]
 
 
-def _clusters(steps: Array, smallest: float) -> Iterator[Rect]:
+def _clusters(steps: Array, smallest: float, stretch: float) -> Iterator[Rect]:
     """Numeral, caption and pictogram merge into one blob at some reach, whatever their size."""
     height, width = steps.shape[0] // 2, steps.shape[1] // 2
     half = cv2.resize(steps[: 2 * height, : 2 * width], (width, height), None, 0, 0, cv2.INTER_AREA)
@@ -121,5 +130,5 @@ def _clusters(steps: Array, smallest: float) -> Iterator[Rect]:
                 2 * (blob.width - reach + 1),
                 2 * (blob.height - reach + 1),
             )
-            if is_square(ink, MAX_CLUSTER_STRETCH):
+            if is_square(ink, stretch):
                 yield ink.grown(CLUSTER_MARGIN * ink.side)

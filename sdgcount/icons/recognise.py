@@ -19,6 +19,7 @@ SHAPE_ALONE = 0.62
 SHAPE_IN_COLOUR = 0.52
 PICTOGRAM_IN_COLOUR = 0.8  # Higher, since companies draw suns, books and eyes of their own.
 PICTOGRAM_ON_PAPER = 0.88
+PICTOGRAM_COPIED = 0.93  # Only the official drawing itself comes so near.
 PICTOGRAM_WITH_NUMERAL = 0.75
 PICTOGRAM_STRETCH = 1.2
 NUMERAL_IN_COLOUR = 0.55
@@ -34,11 +35,12 @@ class Basis(Enum):
     SHAPE = auto()
     PICTOGRAM = auto()
     NUMERAL = auto()
+    RECOLOURED = auto()  # The very pictogram, alone and in a house colour.
     WRONG_COLOUR = auto()  # A numbered card in a colour that is not its number's.
     DOUBTFUL = auto()  # Not enough, but a sharper picture may tell.
 
 
-ACCEPTED = (Basis.SHAPE, Basis.PICTOGRAM, Basis.NUMERAL)
+ACCEPTED = (Basis.SHAPE, Basis.PICTOGRAM, Basis.NUMERAL, Basis.RECOLOURED)
 
 
 class Verdict(NamedTuple):
@@ -86,12 +88,14 @@ def _by_pictogram(marks: Marks, described: Array) -> Verdict | None:
     known, ink = stored(), trimmed(marks.ink)
     whole = shapes.unit(described - known.common[0])
     stretch = ink.shape[1] / ink.shape[0] / known.bare_aspects
-    scores = known.bare @ whole * (np.maximum(stretch, 1 / stretch) <= PICTOGRAM_STRETCH)
+    at_any_stretch = known.bare @ whole
+    scores = at_any_stretch * (np.maximum(stretch, 1 / stretch) <= PICTOGRAM_STRETCH)
     goal, score = int(known.goals[scores.argmax()]), float(scores.max())
     bar = PICTOGRAM_ON_PAPER if marks.inverted else PICTOGRAM_IN_COLOUR
     if score >= bar and colours.fits(marks.colour, goal, colours.CLOSE):
         return Verdict(goal, score, Basis.PICTOGRAM)
-    return None
+    goal, score = int(known.goals[at_any_stretch.argmax()]), float(at_any_stretch.max())
+    return Verdict(goal, score, Basis.RECOLOURED) if score >= PICTOGRAM_COPIED else None
 
 
 def likeness(marks: Marks) -> Array:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from sdgcount.icons.candidates import candidates, distinct, is_square
+from sdgcount.icons.candidates import candidates, distinct, flat_clusters, is_square
 from sdgcount.icons.geometry import Array, Rect, Tile, crop
 from sdgcount.icons.line_art import line_art
 from sdgcount.icons.marks import SIZE, read_marks
@@ -65,6 +65,9 @@ def find_icons(
     for box in clusters:
         search.examine(box, square=False)
     search.follow_neighbours()
+    if any(found.basis is Basis.RECOLOURED for found in search.found):
+        for box in flat_clusters(image, SMALLEST * scale):
+            search.examine(box, square=False)
     tiles = [
         tile for tile in search.tiles() if not any(on_ring(tile.box, ring.box) for ring in rings)
     ]
@@ -181,6 +184,9 @@ class _Search:
 
     def tiles(self) -> list[Tile]:
         """The best verdict on each icon."""
+        # One pictogram alone, in another colour, may have been borrowed as an ornament.
+        if len({found.tile.goal for found in self.found}) == 1:
+            self.found = [found for found in self.found if found.basis is not Basis.RECOLOURED]
         kept: list[Tile] = []
         for tile, basis, _ in sorted(self.found, key=lambda f: (f.basis.value, -f.tile.score)):
             if all(tile.box.overlap(other.box) <= SAME_ICON for other in kept) and not (

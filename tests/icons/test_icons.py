@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageFilter
@@ -10,8 +11,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from sdgcount.goals import COLOURS, NAMES
+from sdgcount.icons import shapes
 from sdgcount.pdf.icons import page_icons
 from sdgcount.pdf.page_view import PageView
+from tests.support.pdfs import filler, pdf_bytes, write
 from tests.support.tiles import (
     SKETCHED,
     draw_pictogram,
@@ -299,3 +302,86 @@ def test_tiles_at_the_edges_of_the_page():
         draw_tile(canvas, 13, 595 - 48, 842 - 48)
 
     assert claims(draw) == [8, 13]
+
+
+def recoloured_rings(canvas):
+    canvas.saveState()
+    canvas.translate(300, 200)
+    canvas.scale(0.6, 0.6)
+    canvas.setStrokeColor(HexColor("#1CC8D0"))
+    draw_pictogram(canvas, 17, white)
+    canvas.restoreState()
+
+
+def test_pictogram_in_a_house_colour_is_a_claim_only_beside_another_goal():
+    assert claims(recoloured_rings) == []
+    assert claims(lambda c: (recoloured_rings(c), draw_tile(c, 8, 60, 600))) == [8, 17]
+
+
+def background(canvas):
+    canvas.drawImage(ImageReader(Image.new("RGB", (8, 8), (250, 250, 245))), 0, 0, 595, 842)
+
+
+@pytest.mark.parametrize("ground", [background, lambda canvas: None])
+@pytest.mark.parametrize(
+    "icon",
+    [
+        lambda canvas: canvas.drawImage(ImageReader(tile_picture(8)), 200, 300, 14, 14),
+        lambda canvas: draw_tile(canvas, 8, 200, 300, 18),
+        lambda canvas: draw_tile(canvas, 8, 200, 300, 40, inverted=True),
+    ],
+    ids=["small picture", "small with a heading of text", "inverted with a heading of text"],
+)
+def test_lone_icon_gets_past_the_glance(ground, icon):
+    assert claims(lambda canvas: (ground(canvas), icon(canvas))) == [8]
+
+
+def test_pictogram_from_a_font_on_a_numbered_square():
+    def draw(canvas):
+        canvas.setFillColor(HexColor(COLOURS[7]))
+        canvas.rect(100, 400, 60, 60, stroke=0, fill=1)
+        canvas.setFillColor(white)
+        write(canvas, "7", 105, 443, "Helvetica-Bold", 16)
+        write(canvas, "\u2739", 117, 408, "ZapfDingbats", 32)
+
+    assert claims(draw) == [7]
+
+
+def test_page_with_other_artwork_is_not_searched_in_full(monkeypatch):
+    def draw(canvas):
+        background(canvas)
+        write(canvas, filler(1, 20))
+        canvas.circle(60, 780, 12, fill=1)
+
+    monkeypatch.setattr("sdgcount.pdf.icons.find_icons", lambda *_, **__: pytest.fail("searched"))
+    assert icons_of(draw) == ()
+
+
+def test_search_leaves_the_pages_text_as_it_was():
+    with pdfium.PdfDocument(pdf_bytes(lambda c: (background(c), write(c, "water")))) as document:
+        page_icons(page := document[0])
+        assert page.get_textpage().get_text_range() == "water"
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0)])
+def test_same_artwork_under_other_text_is_judged_anew(order):
+    def plain(canvas):
+        canvas.setFillColor(HexColor(COLOURS[3]))
+        canvas.roundRect(100, 400, 50, 50, 0, stroke=0, fill=1)
+        canvas.setFillColor(white)
+        canvas.circle(125, 417, 11, stroke=0, fill=1)
+
+    def numbered(canvas):
+        plain(canvas)
+        write(canvas, "3", 104, 435, "Helvetica-Bold", 13)
+
+    with pdfium.PdfDocument(pdf_bytes(plain, numbered, plain)) as document:
+        found = {index: [icon.goal for icon in page_icons(document[index])] for index in order}
+    assert found == {0: [], 1: [3], 2: []}
+
+
+@pytest.mark.parametrize("quarters", [1, 3])
+def test_turning_a_description_equals_describing_the_turned_ink(quarters):
+    ink = np.random.default_rng(1).random((28, 28), np.float32)
+    expected = shapes.describe(np.ascontiguousarray(np.rot90(ink, quarters)))
+    assert shapes.turned(shapes.describe(ink), quarters) == pytest.approx(expected, abs=1e-3)
