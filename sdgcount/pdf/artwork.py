@@ -9,19 +9,23 @@ import numpy as np
 
 from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.search import HINT_STRETCH, LARGEST, SMALLEST
+from sdgcount.icons.wheel import MIN_SEGMENTS
 from sdgcount.pdf import boxes, native
 from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.page_view import PageView
 
 # Lengths are in points.
+RECTANGLE_SEGMENTS = 5
 PICTOGRAM_SEGMENTS = 10  # Rules, boxes and bars have fewer.
 PANEL_SEGMENTS = 24  # A box with rounded corners, a banner or an arrow has no more.
-PANEL_STRETCH, PANEL_LENGTH = 3.0, 60.0
+PANEL_LENGTH = 60.0
+WEDGE_STRETCH = 4.0
 MIN_PICTOGRAM = 3.0
-THUMBNAIL = 22.0
+THUMBNAIL = 28.0  # A square up to this size is looked at enlarged.
 MIN_SYMBOL = 9.0  # A lone character this large may be a pictogram from a font.
 # An inverted icon has no square, and its heading may be text: look this far around a drawing.
 MIN_MARGIN, MAX_MARGIN = 8.0, 60.0
+GLANCE_MARGIN = 0.4  # Of that: without text, only the tile around a pictogram is sought.
 MAX_DRAWINGS = 2500  # Beyond this, searching the whole page is cheaper than placing each.
 _CELL = 6  # pixels: a whole number of them at the coarse scale too
 
@@ -34,45 +38,38 @@ class Artwork:
         objects = PageObjects(view.page)
         groups = objects.groups
         shown = [box for box in objects.pictures.values() if boxes.area(box)]
-        pictures = view.to_pixels(shown + [b for g in groups for b in g.places(g.shadings)])
+        shadings = view.to_pixels([box for g in groups for box in g.places(g.shadings)])
+        small = _sides(shadings)[1] <= PANEL_LENGTH * scale
+        pictures = np.vstack([view.to_pixels(shown), shadings[small]])
         paths = view.to_pixels([box for g in groups for box in g.places(g.paths)])
         segments = np.array([n for g in groups for n in map(native.count_segments, g.paths)])
-        self.areas: list[Rect] = []
-        """The parts of the page to search, from the top down."""
-        if not len(pictures) and not len(paths):
-            return
-
-        short, long = _sides(paths)
-        solid = short >= MIN_PICTOGRAM * scale
-        panel = (segments <= PANEL_SEGMENTS) & (long > PANEL_LENGTH * scale)
-        panel &= long > PANEL_STRETCH * short
-        intricate = solid & (segments >= PICTOGRAM_SEGMENTS) & ~panel
-        plain_squares = paths[~intricate & _is_square(paths, SMALLEST * scale, LARGEST * scale)]
-        drawings = np.vstack([pictures, paths[intricate]])
-        if not len(drawings) and not len(plain_squares):
-            return
-
         self.texts = view.to_pixels([box for g in groups for box in g.places(g.texts)])
         symbols = _is_square(self.texts, MIN_SYMBOL * scale, LARGEST * scale)
         self._words = list(compress((text for g in groups for text in g.texts), ~symbols))
-        self._all = np.vstack([drawings, plain_squares])
-        if len(self._all) > MAX_DRAWINGS:
-            self.areas, wholes = [view.whole], pictures
-        else:
-            contents = np.vstack([pictures, paths[solid], self.texts[symbols]])
-            tiles = _holding(plain_squares, contents)
-            drawings, wholes = np.vstack([drawings, tiles]), np.vstack([pictures, tiles])
-            self.areas = _areas(drawings, view)
-        self._squares = _rects(drawings[_is_square(drawings, SMALLEST * scale, LARGEST * scale)])
+
+        solid = _sides(paths)[0] >= MIN_PICTOGRAM * scale
+        intricate = solid & _is_intricate(paths / scale, segments)
+        squares = paths[~intricate & _is_square(paths, SMALLEST * scale, LARGEST * scale)]
+        self._all = np.vstack([pictures, paths[intricate], squares])
+        tiles = squares[:MAX_DRAWINGS]
+        contents = np.vstack([pictures, paths[solid], self.texts[symbols]])
+        # One with only words on it is a table's cell. An empty one may be filled with a picture.
+        tiles = tiles[_holds(tiles, contents) | ~_holds(tiles, self.texts)]
+        drawings, wholes = (
+            np.vstack([pictures, paths[intricate], tiles]),
+            np.vstack([pictures, tiles]),
+        )
+
+        self.areas = _areas(drawings, view, GLANCE_MARGIN)
+        """The parts of the page to glance at."""
         self.thumbnails = _rects(wholes[_is_square(wholes, SMALLEST * scale, THUMBNAIL * scale)])
         """Pictures and filled squares that would be very small icons."""
+        self._squares = _rects(drawings[_is_square(drawings, SMALLEST * scale, LARGEST * scale)])
 
     def rows(self) -> list[Rect]:
         """Wider than the areas: beside one icon, the plainest shapes may be another."""
-        if len(self._all) > MAX_DRAWINGS:
-            return self.areas
         rows: list[Rect] = []
-        for area in _areas(self._all, self._view):
+        for area in _areas(self._all, self._view, 1.0):
             if rows and area.y <= rows[-1].y + rows[-1].height:
                 area = area.joined(rows.pop())
             rows.append(area)
@@ -111,8 +108,18 @@ def _is_square(edges: Array, smallest: float, largest: float) -> Array:
     return square
 
 
-def _holding(squares: Array, contents: Array) -> Array:
-    """The squares with something drawn on them, unlike a table's cells."""
+def _is_intricate(paths: Array, segments: Array) -> Array:
+    """Whether each path, measured in points, could be part of a pictogram or of the wheel."""
+    short, long = _sides(paths)
+    plain = segments <= PANEL_SEGMENTS
+    intricate: Array = (segments >= PICTOGRAM_SEGMENTS) & ~(plain & (long > PANEL_LENGTH))
+    wedges = plain & (segments > RECTANGLE_SEGMENTS) & (long > SMALLEST)
+    wedges &= long <= WEDGE_STRETCH * short
+    return intricate | wedges if wedges.sum() >= MIN_SEGMENTS else intricate
+
+
+def _holds(squares: Array, contents: Array) -> Array:
+    """Whether each square has the centre of something smaller on it."""
     x, y = (contents[:, :2] + contents[:, 2:]).T / 2
     length = _sides(contents)[1]
 
@@ -120,18 +127,19 @@ def _holding(squares: Array, contents: Array) -> Array:
         smaller = length < 0.9 * max(right - left, bottom - top)
         return bool((smaller & (x > left) & (x < right) & (y > top) & (y < bottom)).any())
 
-    return squares[[holds(*square) for square in squares.tolist()]]
+    return np.array([holds(*square) for square in squares.tolist()], np.bool_)
 
 
-def _areas(drawings: Array, view: PageView) -> list[Rect]:
-    """Rectangles around the drawings that lie near each other."""
+def _areas(drawings: Array, view: PageView, reach: float) -> list[Rect]:
+    """Rectangles around the drawings that lie near each other, from the top down."""
+    if not 0 < len(drawings) <= MAX_DRAWINGS:
+        return [view.whole] if len(drawings) else []
     side = np.mean(_sides(drawings), axis=0) / view.scale
-    margin = np.where(side > LARGEST / 2, MIN_MARGIN, side.clip(MIN_MARGIN, MAX_MARGIN))
+    margin = (reach * side).clip(MIN_MARGIN, reach * MAX_MARGIN)
     grown = drawings + np.outer(margin * view.scale, (-1, -1, 1, 1))
     covered = np.zeros((view.height // _CELL + 1, view.width // _CELL + 1), np.uint8)
-    for left, top, right, bottom in (
-        (grown / _CELL).clip(0, max(covered.shape)).astype(int).tolist()
-    ):
+    cells = (grown / _CELL).clip(0, max(covered.shape)).astype(int)
+    for left, top, right, bottom in cells.tolist():
         covered[top:bottom, left:right] = 1
     outlines = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     areas = [Rect(*(_CELL * v for v in cv2.boundingRect(outline))) for outline in outlines]

@@ -6,6 +6,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageFilter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, NumberObject
 from reportlab.lib.colors import CMYKColor, Color, HexColor, black, white
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -14,7 +15,7 @@ from sdgcount.goals import COLOURS, NAMES
 from sdgcount.icons import shapes
 from sdgcount.pdf.icons import page_icons
 from sdgcount.pdf.page_view import PageView
-from tests.support.pdfs import filler, pdf_bytes, write
+from tests.support.pdfs import edited, filler, pdf_bytes, write
 from tests.support.tiles import (
     SKETCHED,
     draw_pictogram,
@@ -218,8 +219,9 @@ def test_goals_that_stand_out_in_a_poster_are_claims(unclaimed):
     assert claims(draw) == picked
 
 
-def test_large_wheel_is_the_full_set():
-    (icon,) = icons_of(lambda canvas: draw_wheel(canvas, 300, 400, 110))
+@pytest.mark.parametrize("radius", [50, 110, 280])
+def test_large_wheel_is_the_full_set(radius):
+    (icon,) = icons_of(lambda canvas: draw_wheel(canvas, 300, 400, radius))
     assert (icon.goal, icon.poster) == (0, True)
 
 
@@ -385,3 +387,21 @@ def test_turning_a_description_equals_describing_the_turned_ink(quarters):
     ink = np.random.default_rng(1).random((28, 28), np.float32)
     expected = shapes.describe(np.ascontiguousarray(np.rot90(ink, quarters)))
     assert shapes.turned(shapes.describe(ink), quarters) == pytest.approx(expected, abs=1e-3)
+
+
+def test_square_filled_with_a_picture_as_a_pattern():
+    def fill(page):
+        pattern = DecodedStreamObject()
+        pattern.set_data(page.get_contents().get_data())
+        keys = {"/PatternType": 1, "/PaintType": 1, "/TilingType": 1, "/XStep": 600, "/YStep": 900}
+        pattern.update({NameObject(key): NumberObject(value) for key, value in keys.items()})
+        pattern[NameObject("/BBox")] = page.mediabox
+        pattern[NameObject("/Resources")] = page["/Resources"]
+        patterns = DictionaryObject({NameObject("/P"): page.pdf._add_object(pattern)})
+        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Pattern"): patterns})
+        (square := DecodedStreamObject()).set_data(b"/Pattern cs /P scn 200 300 50 50 re f")
+        page.replace_contents(square)
+
+    data = pdf_bytes(lambda c: c.drawImage(ImageReader(tile_picture(8)), 200, 300, 50, 50))
+    with pdfium.PdfDocument(edited(data, fill)) as document:
+        assert [icon.goal for icon in page_icons(document[0])] == [8]
