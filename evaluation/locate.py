@@ -19,6 +19,7 @@ import pypdfium2
 from evaluation.locate_ablations import ABLATIONS, Span
 from sdgcount.extraction.tasks import read
 from sdgcount.locating.finder import examine_structure
+from sdgcount.pdf.metadata import Metadata
 from sdgcount.pdf.records import Depth
 from sdgcount.pdf.structure import Structure
 from sdgcount.sections.found import FoundSection
@@ -81,11 +82,11 @@ def read_labels(folder: Path) -> list[Label]:
 def locate_in_all_conditions(label: Label) -> list[Result]:
     with closing(pypdfium2.PdfDocument(label.path)) as pdf:
         structure = Structure(pdf)
-        finding = examine_structure(structure)
+        finding = examine_structure(structure, Metadata())
         results = [Result(label, AS_PUBLISHED, label.span, finding.section, finding.pages_read)]
         for condition, ablate in ABLATIONS.items():
             if case := ablate(structure, label.span):
-                finding = examine_structure(case[0])
+                finding = examine_structure(case[0], Metadata())
                 results.append(Result(label, condition, case[1], finding.section, 0))
     return results
 

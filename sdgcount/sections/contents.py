@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
+from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Layout, Line, join
-from sdgcount.sections.titles import Kind, key, kind_of, kind_of_any_part
+from sdgcount.sections.titles import Kind, key, kind_of, kind_of_any_part, title_pattern
 
 FEWEST_ENTRIES = 4
 FEWEST_KNOWN_TITLES = 4
@@ -20,16 +21,14 @@ PAGE_TITLE = 3.0
 GROUP_REACH = 5.0
 """In font sizes: how far above its first entry the heading of a group may stand."""
 
-_PAGE = r"(?:(?:pages?|pg|p)\.?\s*)?(\d{1,3})(?:\s*(?:[-–—]|to)\s*\d{1,3})?"
+_PAGE_WORD = any_of("pages", "page")
+_PAGE = rf"(?:{_PAGE_WORD}\.?\s*)?(\d{{1,3}})(?:\s*(?:[-–—]|to)\s*\d{{1,3}})?"
 _ALONE = re.compile(rf"(?i)\W*{_PAGE}[^\w%]*")
 _LEADING = re.compile(rf"(?i){_PAGE}(?:\s+|\s*[|•/]\s*)(?=\D|\d-|\d+\s*[- ]years?)(.+)")
 _TRAILING = re.compile(rf"(?i)(.*?[^\d\s])(?:(?<=\d{{4}})|\s*|\s+\d{{4}}\s+){_PAGE}")
-_INLINE = re.compile(r"(?i)([^/|()]+?)\s*\((?:pages?|pg|p)\.?\s*(\d{1,3})\)")
+_INLINE = re.compile(rf"(?i)([^/|()]+?)\s*\({_PAGE_WORD}\.?\s*(\d{{1,3}})\)")
 _LEADERS = re.compile(r"(\s*[._…·\x08\t\ufffd]){2,}|[\x00-\x1f]")
-_NAMES = re.compile(
-    "(tableof)?contents?(page)?|(whats)?inside((this|our|the)(annual)?report)?|inthis(annual)?report"
-    "|index|(isi)?kandungan|daftarisi|inhalt(sverzeichnis)?|sommaire|目[录錄]"
-)
+_NAMES = title_pattern("contents")
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def _is_known(text: str) -> bool:
 def _inline_entries(layout: Layout) -> list[Entry]:
     """A contents set as one paragraph: "Chairman's Letter (pg 2) / Review (pg 4)"."""
     text = " ".join(line.text for line in layout.lines)
-    if len(re.findall(r"(?i)\((?:pages?|pg|p)\b", text)) < FEWEST_ENTRIES:
+    if len(re.findall(rf"(?i)\({_PAGE_WORD}\b", text)) < FEWEST_ENTRIES:
         return []
     return [Entry(t.strip(), int(n), kind_of(t)) for t, n in _INLINE.findall(text)]
 

@@ -1,5 +1,8 @@
 """Pages between two sections that belong to neither."""
 
+import re
+
+from sdgcount.languages import any_of
 from sdgcount.sections.contents import calls_itself_contents, read_contents
 from sdgcount.sections.document import Document
 from sdgcount.sections.headings import PageHeadings
@@ -10,6 +13,8 @@ SPARSE = 350
 SHORT = 1400
 """Characters: a chapter's own contents or summary."""
 MOST_DIVIDERS = 3
+
+_LEFT_BLANK = re.compile(any_of("pages", "left_blank"), re.I)
 
 
 def without_dividers(document: Document, start: int, last: int) -> int:
@@ -38,7 +43,7 @@ def _is_divider(document: Document, number: int, numbered: bool) -> bool:
 
 def _is_left_blank(view: PageHeadings) -> bool:
     lines = view.layout.lines
-    return view.body_chars < SPARSE and any("intentionally" in x.text.casefold() for x in lines)
+    return view.body_chars < SPARSE and any(_LEFT_BLANK.search(x.text) for x in lines)
 
 
 def _is_chapter_contents(view: PageHeadings) -> bool:

@@ -1,5 +1,7 @@
 """One report as the finder sees it. Everything is worked out on first use."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -71,6 +73,15 @@ class Document:
             for mark in self.structure.bookmarks()
         ]
         return sorted(entries, key=lambda entry: entry.number)
+
+    def pages_listed(self, title: re.Pattern[str]) -> Iterator[int]:
+        """The positions of the bookmarks, or else of the contents' entries, with such a title."""
+        marked = [entry.number for entry in self.bookmarks if title.search(key(entry.title))]
+        yield from marked
+        for entry in () if marked else self.contents:
+            is_wanted = title.search(key(entry.title)) and not entry.heads_group
+            if is_wanted and (page := self.folios.position(entry.number)):
+                yield page
 
     @property
     def is_annual_report(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Layout, Structure
 from sdgcount.sections.headings import SPREAD_SHAPE
 
@@ -17,7 +18,7 @@ MOST_JUMPS = 8
 LATE_FIRST_PAGE = 8
 """A file whose numbering starts later than this carries on from another file."""
 
-_NUMBER = r"(?:page|pg|p)?\.?\s*(\d{1,3})"
+_NUMBER = rf"{any_of('pages', 'page')}?\.?\s*(\d{{1,3}})"
 _FIRST = re.compile(rf"(?i)^\W*{_NUMBER}(?![\d,%]|\.\d)")
 _LAST = re.compile(r"(?<![\d.,])(\d{1,3})\W{0,2}$")
 _OF_TOTAL = re.compile(r"(?i)(?<!\d)(\d{1,3})\s*(?:of|/)\s*\d{1,3}\W*$")

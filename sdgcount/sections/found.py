@@ -1,11 +1,21 @@
 """What the search of one PDF yields. Plain values, as they cross between processes."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 from sdgcount.study.pages_file import Coverage
 
 Confidence = Literal["high", "medium", "low"]
+
+
+class Genre(StrEnum):
+    """What kind of document holds the section."""
+
+    ANNUAL = "an annual report"
+    """Or a part of one, with other chapters too."""
+    STAND_ALONE = "a stand-alone report"
+    CHAPTER = "a chapter cut out of an annual report"
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class FoundSection:
     opens_midway: bool = False
     doubts: tuple[str, ...] = ()
     """What keeps the confidence from being high."""
+    genre: Genre = Genre.ANNUAL
 
 
 @dataclass(frozen=True)

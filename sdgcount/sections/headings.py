@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Layout, Line, join
 from sdgcount.sections.titles import Kind, key, kind_of, parts, subject_words
 
@@ -18,6 +19,8 @@ DISPLAY = 1.7
 """Times the size of the body text. Smaller type may be that of an introductory paragraph."""
 PROSE_LINE = 45
 """Characters."""
+PROSE_WORDS = 4
+"""In lower case, on one line."""
 USUAL_BODY_SIZE = 10.0
 BODY_SAMPLE = 300
 """Characters. A page with fewer has no body text to compare sizes with."""
@@ -36,8 +39,8 @@ FEWEST_SUBJECT_WORDS = 3
 SUBJECT_WORDS_PER_CHAR = 0.003
 """About one word in fifty. A page with more is on a subject of sustainability."""
 
-_REPORT_NAME = re.compile(r"(?i)\b(?:berhad|bhd|limited$|ltd|plc|(?:integrated )?annual report)\b")
-_REGISTRATION = re.compile(r"(?i)\(?(registration|company) no\b|\d+ ?- ?[a-z]\b")
+_REPORT_NAME = re.compile(rf"(?i)\b{any_of('pages', 'imprint')}\b")
+_REGISTRATION = re.compile(rf"(?i)\(?{any_of('pages', 'registration')}\b|\d+ ?- ?[a-z]\b")
 
 
 @dataclass(frozen=True)
@@ -178,6 +181,11 @@ def in_margin(line: Line, layout: Layout) -> bool:
     )
 
 
+def is_label(text: str) -> bool:
+    """Whether it is worded as a title, and not as a piece of a sentence."""
+    return sum(word.islower() for word in text.split()) < PROSE_WORDS
+
+
 def _in_foot(line: Line, layout: Layout) -> bool:
     return line.bottom > (1 - FOOT_BAND) * layout.height
 
@@ -201,7 +209,7 @@ def _is_prose(line: Line, layout: Layout) -> bool:
         abs(other.size - line.size) < 0.2
         and len(other.text) > PROSE_LINE
         and (0 < other.top - line.bottom < line.size or 0 < line.top - other.bottom < line.size)
-        and sum(word.islower() for word in other.text.split()) >= 4
+        and not is_label(other.text)
         and other.left < line.right
         and other.right > line.left
         for other in layout.lines

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import Any
 
+from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Structure
 from sdgcount.sections.document import Document
 from sdgcount.sections.folios import Folios
 from sdgcount.sections.found import Positions
 from sdgcount.sections.titles import Kind, kind_of
 
-_TITLE_WORD = re.compile("(?i)statement|report|review")
+_TITLE_WORD = re.compile(any_of("pages", "document"), re.I)
 _FIX = "record positions in the PDF instead"
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from sdgcount.sections.contents import Entry, calls_itself_contents
 from sdgcount.sections.document import Document
 from sdgcount.sections.folios import Folio
-from sdgcount.sections.titles import CONTINUED, Kind, key, tidy
+from sdgcount.sections.titles import CONTINUED, Kind, key, tidy, title_pattern
 
 Source = Literal["bookmarks", "contents", "headings"]
 
@@ -19,6 +19,8 @@ MOST_LISTED = 4
 """Of the entries that could name the section, only so many are followed up."""
 FEWEST_SUBJECTS = 3
 """So many sustainability subjects in a row are a section, even with no title over them."""
+
+_FIRST_SUBJECT = title_pattern("first_subject")
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def listed_sections(entries: list[Entry]) -> list[Entry]:
 def _untitled_sections(entries: list[Entry]) -> Iterator[Entry]:
     """An integrated report may list only the subjects: "Sustainability Governance" and so on."""
     for index, entry in enumerate(entries):
-        if entry.kind == Kind.TOPIC and key(entry.title).startswith(("sustainab", "esg")):
+        if entry.kind == Kind.TOPIC and _FIRST_SUBJECT.match(key(entry.title)):
             following = entries[index : index + 2 * FEWEST_SUBJECTS]
             if sum(e.kind in (Kind.TOPIC, Kind.ANNEX) for e in following) >= FEWEST_SUBJECTS:
                 yield entry

@@ -1,7 +1,6 @@
 """Weighing the evidence: which pages are the section, and how sure that is."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,9 +9,9 @@ from sdgcount.sections.contents import Entry
 from sdgcount.sections.document import Document
 from sdgcount.sections.ends import End, find_end
 from sdgcount.sections.found import Confidence, FoundSection
-from sdgcount.sections.standalone import as_whole_report
+from sdgcount.sections.standalone import as_whole_file
 from sdgcount.sections.starts import Start
-from sdgcount.sections.titles import Kind, tidy
+from sdgcount.sections.titles import ACCOUNTS, Kind, key, tidy
 from sdgcount.sections.verdict import describe
 from sdgcount.study.pages_file import Coverage
 
@@ -26,11 +25,10 @@ READABLE_CHARS = 200
 READABLE_SHARE = 0.5
 
 _Found = tuple[Start, End]
-_ACCOUNTS = re.compile("(?i)notes to|financial position|auditor|abschluss|kewangan|[财財][务務]")
 
 
 def find_section(document: Document) -> FoundSection:
-    if whole := as_whole_report(document):
+    if whole := as_whole_file(document):
         return whole
     found = list(_listed(document))
     if not any(start.seen for start, _ in found):
@@ -156,7 +154,7 @@ def _absent(document: Document) -> FoundSection:
         evidence = f"no heading names one, and the file begins at printed page {first}"
         return none(evidence, "medium", Coverage.ELSEWHERE)
     titles = [page.other_title.line.text for page in pages if page.other_title]
-    if titles and not any(map(_ACCOUNTS.search, titles)):
+    if titles and not any(ACCOUNTS.search(key(title)) for title in titles):
         evidence = "no heading names one, and the file stops before the financial statements"
         return none(evidence, "medium", Coverage.ELSEWHERE)
     return none("no heading names one", "medium" if titles else "low", Coverage.NO_SECTION)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,17 @@ import sys
 import openpyxl
 import pytest
 
-from tests.support.locate_pdfs import CHAPTERS, STATEMENT, write_report, write_scan
+from tests.support.locate_pdfs import (
+    CHAPTERS,
+    GREEN,
+    STATEMENT,
+    THESIS,
+    dated,
+    stand_alone,
+    write_pages,
+    write_report,
+    write_scan,
+)
 
 OTHER = {"company": "Teluk Glass Berhad", "stock_code": "4567"}
 
@@ -51,7 +62,7 @@ def test_a_folder_becomes_a_pages_file_and_a_second_run_changes_nothing(sdgcount
         ("Teluk Glass Berhad", "2024", "glass/b.PDF", "7", "10", "4567", "high"),
     ]
     assert "Next: `sdgcount run" in done.stderr
-    assert not done.stdout  # nothing is in doubt
+    assert "To check" not in done.stdout
     before = pages.read_bytes()
     assert "every PDF already" in sdgcount("locate").stderr
     assert pages.read_bytes() == before
@@ -121,7 +132,7 @@ def test_a_bad_file_costs_only_itself(sdgcount, reports):
     messages = sdgcount("locate", status=3).stderr
     for cause in ("locked.pdf is locked", "half.pdf is damaged", "page.pdf is a web page"):
         assert cause in messages
-    rows = read(reports.parent / "pages.csv", "file", "start", "coverage")
+    rows = sorted(read(reports.parent / "pages.csv", "file", "start", "coverage"))
     assert rows[1:] == [
         (f"{name}.pdf", "none", "unreadable") for name in ("half", "locked", "page")
     ]
@@ -201,4 +212,48 @@ def test_run_takes_a_folder_to_a_ranking(sdgcount, reports):
     sdgcount("run", "--reports", "reports", "--no-ocr")
     assert read(reports.parent / "out/companies.csv", "company", "pages") == [
         ("Lumut Mills Berhad", "6")
+    ]
+
+
+def test_the_grid_shows_gaps_and_collisions_and_the_list_what_is_missing(sdgcount, reports):
+    for year in (2021, 2023):
+        write_report(reports / f"lumut-{year}.pdf", **dated(year))
+    write_report(reports / "lumut-2023-esg.pdf", **stand_alone(2023))
+    write_report(reports / "glass.pdf", **dated(2022), **OTHER)
+    (reports.parent / "list.csv").write_text("Name\nLumut Mills\nTeluk Glass\nUlu [b]Tin\n")
+    done = sdgcount("locate", "--companies", "list.csv")
+    lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
+    grid = {"Company 2021 2022 2023", "Lumut Mills + . 2?", "Teluk Glass . + .", "Ulu [b]Tin . . ."}
+    assert grid <= set(lines)
+    assert "Lumut Mills has no file for 2022" in done.stderr
+    assert "Ulu [b]Tin has no file for 2021, 2022, 2023" in done.stderr
+
+
+def test_files_that_are_no_pdf_are_named_with_what_to_do(sdgcount, reports):
+    reports.mkdir()
+    for name in ("all.zip", "a.docx", "b.txt", "report"):
+        (reports / name).write_text("water")
+    messages = " ".join(sdgcount("locate", status=1).stderr.split())
+    for advice in ("all.zip: unpack", "a.docx: save", "b.txt: to count", "report: if a report"):
+        assert advice in messages
+
+
+def test_a_thesis_is_left_out_and_a_chapter_counts_once(sdgcount, reports):
+    write_report(reports / "LUMUT MILLS BHD_2024_AR.pdf")
+    write_report(reports / "LUMUT MILLS BHD_2024_SUS.pdf", slice(10, 16))
+    write_pages(reports / "essay.pdf", THESIS, (GREEN,) * 12)
+    assert "essay.pdf is left out" in sdgcount("run", "--reports", "reports", "--no-ocr").stderr
+    out = reports.parent / "out"
+    assert ("essay.pdf", "not a report") in read(reports.parent / "pages.csv", "file", "coverage")
+    assert ("Lumut Mills Berhad", "6") in read(out / "companies.csv", "company", "pages")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_utf8_and_split_pages_give_a_usable_pages_file(sdgcount, reports):
+    write_report(reports / "a.pdf").rename(reports / os.fsdecode(b"caf\xe9 2024.pdf"))
+    sdgcount("run", "--reports", ".", "--split", "--no-ocr")
+    assert list((reports.parent / "out/split").glob("*.pdf"))
+    assert "every PDF already" in sdgcount("locate", "--reports", ".").stderr
+    assert read(reports.parent / "out/companies.csv", "company", "pages", "status") == [
+        ("Lumut Mills Berhad", "6", "ok")
     ]

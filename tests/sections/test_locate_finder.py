@@ -6,8 +6,8 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from sdgcount.locating.filenames import read_file_name
 from sdgcount.locating.finder import examine_file
+from sdgcount.sections.found import Genre
 from sdgcount.sections.printed import mistaken_for_positions, to_positions
 from sdgcount.sections.titles import Kind, kind_of
 from sdgcount.study.pages_file import Coverage
@@ -189,33 +189,22 @@ def test_a_page_that_hangs_the_reader_can_be_left_out(tmp_path):
     assert span(examine_file(write_report(tmp_path / "report.pdf"), skipped=[1, 2])) == SECTION
 
 
+@pytest.mark.parametrize("title", [STATEMENT, "Caring for our People"])
 @pytest.mark.parametrize(
-    ("cover", "year_end", "year"),
-    [
-        ("Annual Report 2024", "30 June 2024", "2024"),
-        ("Annual Report 2023/24", "", "2024"),
-        ("Annual Report 2024", "31 January 2025", "2025"),
-        ("Growing Together", "31 March 2019", "2019"),
-    ],
+    ("keep", "pages"), [(slice(10, 16), (1, 6)), (slice(10, 18), (1, 6)), (slice(10, 11), (1, 1))]
 )
-def test_company_year_and_stock_code(found, cover, year_end, year):
-    identity = found(cover=cover, year_end=year_end).identity
-    assert identity.company == "Lumut Mills Berhad"
-    assert (identity.year, identity.stock_code) == (year, "0123")
+def test_a_chapter_that_was_cut_out_is_the_section(found, title, keep, pages):
+    finding = found(keep=keep, **retitled(title))
+    assert (span(finding), finding.section.genre) == (pages, Genre.CHAPTER)
+    assert (finding.section.confidence, finding.section.coverage) == ("high", Coverage.COMPLETE)
 
 
-@pytest.mark.parametrize(
-    ("name", "company", "year"),
-    [
-        ("lumut-mills-2024-annual.pdf", "Lumut Mills", "2024"),
-        ("LUMUT_AR23 (Part 2).pdf", "LUMUT", "2023"),
-        ("Lumut Mills/Annual Report 2021-22.pdf", "Lumut Mills", "2022"),
-        ("0123_2020.pdf", "0123", "2020"),
-    ],
-)
-def test_what_a_file_name_says(name, company, year):
-    read = read_file_name(name)
-    assert (read.company, read.year) == (company, year)
+def test_pages_left_on_before_a_chapter_are_not_part_of_it(found):
+    assert span(found(keep=slice(8, 16))) == (3, 8)
+
+
+def test_another_chapter_that_was_cut_out_is_not_the_section(found):
+    assert span(found(keep=slice(5, 10))) == (None, None)
 
 
 @pytest.mark.parametrize(

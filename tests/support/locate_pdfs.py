@@ -21,6 +21,20 @@ CHAPTERS = (
 """After a cover and the contents. The statement is printed 9-14, at positions 11-16."""
 SECTION = (11, 16)
 PRINTED = (9, 14)
+THESIS = (
+    "What Lumut Mills Berhad tells in its Sustainability Report 2024",
+    "A thesis submitted in partial fulfilment of the degree",
+    "University of Nowhere",
+)
+
+
+def dated(year: int) -> dict:
+    return {"cover": f"Annual Report {year}", "year_end": f"30 June {year}"}
+
+
+def stand_alone(year: int) -> dict:
+    chapters = (("Our People", 4), ("Water", 3))
+    return dated(year) | {"cover": f"Sustainability Report {year}", "chapters": chapters}
 
 
 @dataclass(frozen=True)
@@ -93,6 +107,20 @@ def write_scan(path: Path, pages: int = 6) -> Path:
     canvas = Canvas(str(path))
     for page in range(pages):
         canvas.rect(60, 60, 400, 600 - page, fill=1)
+        canvas.showPage()
+    canvas.save()
+    return path
+
+
+def write_pages(path: Path, *pages: tuple[str, ...], wide: bool = False) -> Path:
+    """Plain lines, with no margins or headings."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    width, height = (960, 540) if wide else (WIDTH, HEIGHT)
+    canvas = Canvas(str(path), pagesize=(width, height))
+    for lines in pages:
+        canvas.setFont("Helvetica", 10)
+        for row, line in enumerate(lines):
+            canvas.drawString(90, height - 160 - 14 * row, line)
         canvas.showPage()
     canvas.save()
     return path
