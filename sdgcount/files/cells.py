@@ -2,7 +2,8 @@
 
 import re
 
-_FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)'*[=+\-@\t\r]")
+_NUMBER = r"-[.,]?\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?%?"
+_FORMULA = re.compile(rf"(?!{_NUMBER}\Z)'*[=+\-@\t\r]")
 
 
 def guard(cell: str) -> str:

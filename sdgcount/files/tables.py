@@ -8,7 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,8 @@ _ONE_COLUMN = "\x1f"  # a delimiter that never occurs, so that commas stay in th
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[ >][^<]*</f>(<v ?/>|<v></v>)?</c>')
 _END = "\x1e"
 _UNCLOSED = "\0"  # no tidy cell holds it
+_MERGED = "\0\0"
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t])) *"(?:[^"]|"")*+"(?P<stray> *[^\s,;])?')
 
 Headers = Mapping[str, Sequence[str]]
 """Each known column, with the other headers that people give it."""
@@ -82,6 +84,7 @@ def read_table(
     required: str,
     *,
     every_row: bool = False,
+    max_rows: int | None = None,
 ) -> Table:
     """Read CSV or xlsx from the first row whose known columns satisfy `has_required`.
 
@@ -91,6 +94,11 @@ def read_table(
     data = _read_bytes(path)
     is_workbook = data.startswith(b"PK\x03\x04")
     readings = _sheets(data, path) if is_workbook else _splittings(data, codec_of(data, str(path)))
+    if max_rows:
+        for read in islice(readings.values(), None if is_workbook else 1):
+            filled = (cells for _, cells in read() if any(cells))
+            if next(islice(filled, max_rows + HEADER_SEARCH_ROWS, None), None):
+                raise InputError(f"{path} has too many rows; the limit is {max_rows:,}")
 
     found = []
     for label, read in readings.items():
@@ -135,6 +143,22 @@ def _check_quotes(grid: Grid, path: Path) -> None:
     """An open quote swallows the rest of the file, up to the mark that was put after it."""
     if grid and grid[-1][1][-1:] == [_UNCLOSED]:
         raise BadRowsError(str(path), [(grid[-1][0], 'a quote (") is opened, never closed')])
+    problem = 'a quote (") joins this row to the next: remove it, or write it twice within quotes'
+    if problems := [(line, problem) for line, cells in grid if cells == [_MERGED]]:
+        raise BadRowsError(str(path), problems)
+
+
+def _are_merged(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether the lines of one record are rows between stray quotes, not a cell with breaks."""
+    cells = _QUOTED_CELL.finditer("".join(lines))
+    if any(cell["stray"] and re.search(r"[\r\n]", cell[0]) for cell in cells):
+        return True
+    # Prose may hold as many commas as a row, but hardly also start as the row above does.
+    rows = [line.split(delimiter) for line in lines if line.strip()]
+    starts = {re.sub(r"\d+", "0", row[0]) for row in rows}
+    if width < 2 or any(len(row) < width for row in rows):
+        return False
+    return len(starts) == 1 or (width > 3 and all(len(row) == width for row in rows))
 
 
 def whole_number(cell: str) -> int | None:
@@ -189,16 +213,22 @@ def _tidy(cell: str) -> str:
 def _splittings(data: bytes, codec: str) -> Readings:
     def split(delimiter: str) -> Iterator[tuple[int, list[str]]]:
         csv.field_size_limit(MAX_BYTES)
-        lines = chain(io.TextIOWrapper(io.BytesIO(data), codec, newline=""), [_END])
+        text = chain(io.TextIOWrapper(io.BytesIO(data), codec, newline=""), [_END])
+        lines, raw = tee(text)
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        line = 1
+        line, width = 1, 0
         for cells in reader:
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
                 yield line, [_UNCLOSED]
                 return
-            yield line, [_tidy(cell) for cell in cells]
+            record = list(islice(raw, reader.line_num + 1 - line))
+            if record[1:] and _are_merged(record, delimiter, width):
+                yield line, [_MERGED]
+            else:
+                yield line, [_tidy(cell) for cell in cells]
+            width = len(cells) or width
             line = reader.line_num + 1
 
     return {mark: lambda mark=mark: split(mark) for mark in _ONE_COLUMN + _DELIMITERS}  # type: ignore[misc]

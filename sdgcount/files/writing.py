@@ -2,7 +2,6 @@
 
 import csv
 import errno
-import io
 import os
 import shutil
 import tempfile
@@ -11,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import IO, Any
 
 from sdgcount.errors import OutputError
@@ -21,13 +21,14 @@ BOM = "\ufeff".encode()
 _UPLOADS = 8
 
 
-def csv_bytes(rows: Iterable[Sequence[Any]], delimiter: str = ",") -> bytes:
+def csv_bytes(rows: Iterable[Sequence[Any]], delimiter: str = ",", newline: str = "\n") -> bytes:
     """None is an empty cell, and text never starts a formula."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(
+    lines: list[str] = []
+    # The writer quotes only the line ends of its own terminator, so that must hold both.
+    csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter).writerows(
         [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return text.getvalue().encode()
+    return "".join(line.removesuffix("\r\n") + newline for line in lines).encode()
 
 
 @contextmanager
@@ -50,6 +51,10 @@ def move_into_place(finished: Path, target: Path) -> None:
         if isinstance(target, StorePath):
             target.upload(finished)
             finished.unlink()
+        elif target.is_symlink():  # the file that it names may lie on another disk
+            with finished.open("rb") as source, replacing(target) as stream:
+                shutil.copyfileobj(source, stream)
+            finished.unlink()
         else:
             target.parent.mkdir(parents=True, exist_ok=True)
             finished.replace(target)
@@ -68,6 +73,10 @@ def move_all_into_place(moves: Iterable[tuple[Path, Path]]) -> None:
 def replacing(target: Path, scratch: Path | None = None) -> Iterator[IO[bytes]]:
     """Write beside `target`, or in `scratch`, and take its place only on success."""
     with explained(target):
+        if not is_remote(target) and target.is_symlink():
+            target, scratch = Path(os.path.realpath(target)), None
+            if target.is_symlink():
+                raise OSError(errno.ELOOP, "it is a link to itself")
         folder = scratch or Path(tempfile.gettempdir() if is_remote(target) else target.parent)
         folder.mkdir(parents=True, exist_ok=True)
         partial = folder / f".{os.urandom(6).hex()}.partial"

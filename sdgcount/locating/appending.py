@@ -3,12 +3,10 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sdgcount.errors import BadRowsError, InputError
-from sdgcount.files.cells import guard
+from sdgcount.errors import BadRowsError
 from sdgcount.files.decoding import decode
 from sdgcount.files.tables import Table
 from sdgcount.files.writing import BOM, csv_bytes, replacing
@@ -17,7 +15,6 @@ Cells = Mapping[str, str | int | None]
 Grid = list[list[str | int | None]]
 
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
-_LOST_ON_SAVING = re.compile(r"xl/(drawings/drawing|charts/|pivot|vbaProject)")
 
 
 def column_named(table: Table, name: str) -> str | None:
@@ -30,16 +27,6 @@ def check_extensible(path: Path, table: Table) -> None:
     """Refuse, before any work, a file that could not be extended without loss."""
     if problems := [(row.line, row.surplus_problem()) for row in table.rows if row.surplus]:
         raise BadRowsError(str(path), problems)
-    if not table.sheet:
-        return
-    with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as book:
-        sheets = [name for name in book.namelist() if name.startswith("xl/worksheets/sheet")]
-        has_formulas = any(re.search(rb"<(\w+:)?f[ >]", book.read(name)) for name in sheets)
-        if has_formulas or any(map(_LOST_ON_SAVING.match, book.namelist())):
-            raise InputError(
-                f"{path} holds formulas, pictures or macros, which adding rows would damage: "
-                "save the sheet as CSV, or give --pages a new file"
-            )
 
 
 def add_rows(path: Path, table: Table | None, rows: Sequence[Cells]) -> None:
@@ -48,7 +35,7 @@ def add_rows(path: Path, table: Table | None, rows: Sequence[Cells]) -> None:
     if table is None:
         grid: Grid = [list(columns), *([row.get(name) for name in columns] for row in rows)]
         is_workbook = path.suffix.lower() == ".xlsx"
-        data = _workbook(None, None, [], grid) if is_workbook else BOM + csv_bytes(grid)
+        data = _new_workbook(grid) if is_workbook else BOM + csv_bytes(grid)
     else:
         # Beside the user's own rows ours must say how they count, in case theirs are printed.
         own = ["numbering"] * ("numbering" in table.columns or not column_named(table, "evidence"))
@@ -60,7 +47,12 @@ def add_rows(path: Path, table: Table | None, rows: Sequence[Cells]) -> None:
             for row in rows
         ]
         old = path.read_bytes()
-        data = _workbook(old, table, added, grid) if table.sheet else _text(old, table, added, grid)
+        if table.sheet:
+            from sdgcount.locating.sheets import extended  # loads openpyxl, which is slow
+
+            data = extended(old, table, added, grid)
+        else:
+            data = _text(old, table, added, grid)
     with replacing(path) as stream:
         stream.write(data)
 
@@ -77,9 +69,7 @@ def _text(old: bytes, table: Table, added: list[str], grid: Grid) -> bytes:
     new = io.StringIO("".join(extended if line == header else line for line in lines), newline="")
     if not new.read().endswith(("\n", "\r")):
         new.write(newline)
-    csv.writer(new, delimiter=table.delimiter, lineterminator=newline).writerows(
-        [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in grid
-    )
+    new.write(csv_bytes(grid, table.delimiter, newline).decode())
     return _encoded_like(old, text, new.getvalue())
 
 
@@ -96,17 +86,12 @@ def _encoded_like(old: bytes, old_text: str, text: str) -> bytes:
     return BOM + text.encode()
 
 
-def _workbook(old: bytes | None, table: Table | None, added: list[str], grid: Grid) -> bytes:
+def _new_workbook(grid: Grid) -> bytes:
     import openpyxl  # slow to import, and most pages files are CSV
 
-    book = openpyxl.load_workbook(io.BytesIO(old), rich_text=True) if old else openpyxl.Workbook()
-    sheet = book[table.sheet] if table else book.worksheets[0]
-    last = 0
-    if table:
-        last = max(c.row for row in sheet.iter_rows() for c in row if c.value is not None)
-        for column, name in enumerate(added, len(table.columns) + 1):
-            sheet.cell(table.header_line, column, name)
-    for line, row in enumerate(grid, last + 1):
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    for line, row in enumerate(grid, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(line, column, value)
             if isinstance(value, str):

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 
 from sdgcount.errors import InputError
@@ -12,6 +13,15 @@ from sdgcount.files.tables import Row, Table, read_table, whole_number
 from sdgcount.pdf.records import Range
 from sdgcount.study.options import Numbering
 
+
+def _bound_names(*words: str) -> tuple[str, ...]:
+    """`start page`, `PDF start` and the like. A bare `first` or `last` could be anything."""
+    shapes = ("{} page", "page {}", "pdf {}", "{} pdf", "pdf {} page", "pdf page {}", "{} pdf page")
+    bare = (word for word in words if word in ("from", "to"))
+    return (*bare, *(shape.format(word) for word in words for shape in shapes))
+
+
+_BOUND = re.compile(r"(?i)start|begin|first|from|last|mula|akhir|(?<![a-z])(end|to|stop)(?![a-z])")
 HEADERS = {
     "company": ("company name", "name of company", "firm", "firm name", "issuer", "syarikat"),
     "year": (
@@ -19,8 +29,8 @@ HEADERS = {
         "fy", "fye", "year end", "year ended", "financial year end",
     ),
     "file": ("file name", "pdf", "pdf file", "pdf name", "pdf file name", "report file", "path"),
-    "start": ("start page", "page start", "first page", "from page", "page from", "from"),
-    "end": ("end page", "page end", "last page", "to page", "page to", "to"),
+    "start": _bound_names("start", "first", "from", "begin", "starting"),
+    "end": _bound_names("end", "last", "to", "ending"),
     "pages": ("page", "page range", "page ranges", "page numbers", "range"),
     "numbering": (),
     "coverage": (),
@@ -110,7 +120,7 @@ def read_pages(path: Path) -> PagesFile:
     table = read_pages_table(path)
     if not table.rows:
         raise InputError(f"{path} has a header but no rows: add a row for each report")
-    problems: list[tuple[int, str]] = []
+    problems = _misread_columns(table)
     groups: dict[tuple[str, int | None], list[tuple[Section, Row]]] = defaultdict(list)
     for row in table.rows:
         parser = _RowParser(row, table.columns[-1] == "pages")
@@ -130,6 +140,30 @@ def read_pages(path: Path) -> PagesFile:
         )
     ]
     return PagesFile(reports, problems)
+
+
+def _misread_columns(table: Table) -> list[tuple[int, str]]:
+    """Rows whose range may stand in columns that are not read, or whose `pages` may be a count."""
+    unknown = [column for column in table.columns if column and column not in HEADERS]
+    has_counts = any(
+        row["start"] != row["end"] and whole_number(row["pages"]) for row in table.rows
+    )
+    problems = []
+    for row in table.rows:
+        count = whole_number(row["pages"])
+        if row["start"] or row["end"] or not count or row.surplus:
+            continue
+        numbers = {c: n for c in unknown if (n := whole_number(row[c])) and not read_year(row[c])}
+        bounds = [column for column in numbers if _BOUND.search(column)]
+        for (left, first), (right, last) in pairwise(numbers.items()):
+            if count > 1 and last - first + 1 == count:
+                bounds = [left, right]
+        if bounds or has_counts:
+            names = " and ".join(map(repr, bounds))
+            fix = f"call {names} `start` and `end`" if bounds else "give start and end"
+            problem = f"pages {count} may be a number of pages: {fix}, or write {count}-{count}"
+            problems.append((row.line, f"{problem} for that page alone"))
+    return problems
 
 
 class _RowParser:

@@ -6,19 +6,22 @@ import re
 import unicodedata
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.paths import Address, resolve
 from sdgcount.files.tables import Grid, NoHeaderError, Row, Table, read_table, whole_number
+from sdgcount.study.term_cells import spellings, terms_in
 from sdgcount.text.patterns import parse_patterns
-from sdgcount.text.terms import FORM_SEPARATOR, Kind, Term, TermList
+from sdgcount.text.terms import COLUMNS, FORM_SEPARATOR, Kind, Term, TermList
 
 log = logging.getLogger(__name__)
 
 BUILT_IN = ("sdg", "classic")
 _TITLE_LINES = 3
 MAX_TERMS = 100_000
+_GOAL_HEADER = re.compile(r"(?is)(?:sdg|goal)[\s_-]*(\d\d?)\b.*|(\d\d?)(?:[.:]? \D+)?")
 _HEADERS = {
     "term": ("terms", "keyword", "keywords", "word", "words", "phrase", "search term"),
     "goal": (
@@ -57,11 +60,12 @@ def _built_in(name: str) -> TermList:
 
 def _read(path: Path, name: str) -> TermList:
     try:
-        rows = _checked(read_table(path, _HEADERS, lambda found: "term" in found, "term"), path)
+        table = read_table(
+            path, _HEADERS, lambda found: "term" in found, "term", max_rows=MAX_TERMS
+        )
+        rows = _checked(table, path)
     except NoHeaderError as error:
-        rows = _plain_list(error.readings, path)
-    if len(rows) > MAX_TERMS:
-        raise InputError(f"{path} has {len(rows):,} terms; the limit is {MAX_TERMS:,}")
+        rows = _goal_columns(error.readings) or _plain_list(error.readings, path)
 
     terms: dict[object, Term] = {}
     names: dict[object, str] = {}
@@ -77,6 +81,8 @@ def _read(path: Path, name: str) -> TermList:
                     raise ValueError(f"{term.name!r} is listed twice with different values")
         except ValueError as error:
             problems.append((row.line, str(error)))
+        if len(terms) > MAX_TERMS:
+            raise InputError(f"{path} has too many terms; the limit is {MAX_TERMS:,}")
     if problems:
         raise BadRowsError(str(path), problems)
     if all(term.kind is Kind.EXCLUDE for term in terms.values()):
@@ -100,6 +106,23 @@ def _checked(table: Table, path: Path) -> list[Row]:
     return table.rows
 
 
+def _goal_columns(readings: list[Grid]) -> list[Row]:
+    """The terms of a table with a column for each goal, or none if it is no such table."""
+    for grid in readings:
+        for index, (_, header) in enumerate(grid[: _TITLE_LINES + 1]):
+            found = [_GOAL_HEADER.fullmatch(cell) for cell in header]
+            goals = [match[1] or match[2] if match else "" for match in found]
+            named = list(filter(None, goals))
+            if len(set(named)) > 1 and len(named) == sum(map(bool, header)):
+                return [
+                    Row(line, {"term": cell, "goal": goal}, () if goal else (cell,))
+                    for line, cells in grid[index + 1 :]
+                    for goal, cell in zip_longest(goals, cells, fillvalue="")
+                    if cell
+                ]
+    return []
+
+
 def _plain_list(readings: list[Grid], path: Path) -> list[Row]:
     """A file without a header: a term on each line, or a term and its goal."""
     filled = [[(line, cells) for line, cells in grid if any(cells)] for grid in readings]
@@ -120,9 +143,18 @@ def _plain_list(readings: list[Grid], path: Path) -> list[Row]:
 def _parse(row: Row) -> list[Term]:
     if row.surplus:
         raise ValueError(row.surplus_problem())
-    name = " ".join(row["term"].split()).rstrip(",;")
-    forms = tuple(filter(None, map(str.strip, row["forms"].split(FORM_SEPARATOR))))
-    for spelling in (name, *forms):
+    # A row as `sdgcount terms` writes it holds one term, so that a list reads back as itself.
+    is_exact = bool(row["kind"]) and all(column in row.cells for column in COLUMNS)
+    entries = [spellings(term) for term in terms_in(row["term"], keep_commas=is_exact) or [""]]
+    forms = tuple(
+        spelling
+        for cell in row["forms"].split(FORM_SEPARATOR)
+        for form in terms_in(cell, keep_commas=is_exact)
+        for spelling in spellings(form)
+    )
+    if forms and entries[1:]:
+        raise ValueError("several terms share these forms: give each term a line")
+    for spelling in chain(*entries, forms):
         try:
             parse_patterns(spelling)
         except ValueError as error:
@@ -134,7 +166,11 @@ def _parse(row: Row) -> list[Term]:
     if kind not in list(Kind):
         raise ValueError(f"kind {row['kind']!r} is not one of {', '.join(Kind)}")
     weight = _weight(row["weight"])
-    return [Term(name, goal, weight, Kind(kind), row["target"], forms) for goal in goals or (None,)]
+    return [
+        Term(name, goal, weight, Kind(kind), row["target"], (*endings, *forms))
+        for name, *endings in entries
+        for goal in goals or (None,)
+    ]
 
 
 @lru_cache

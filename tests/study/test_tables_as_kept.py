@@ -1,0 +1,99 @@
+"""Tables that are read as their authors meant them, or refused with the cause."""
+
+import csv
+import io
+
+import pytest
+
+from sdgcount.errors import InputError
+from sdgcount.files.cells import guard
+from sdgcount.files.tables import read_table
+from sdgcount.files.writing import csv_bytes, move_into_place, replacing
+from sdgcount.study import term_file
+from sdgcount.study.pages_file import read_pages
+from sdgcount.text.terms import COLUMNS
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        (path := tmp_path / "table.csv").write_bytes(text.encode())
+        return path
+
+    return save
+
+
+def test_pdf_start_and_end_are_the_range(saved):
+    pages = read_pages(saved("Company,File,PDF start,PDF end,Pages\nA,a.pdf,5,8,4\n"))
+    assert (pages.reports[0].sections[0].ranges, pages.problems) == (((5, 8),), [])
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Von,Bis,Pages\nA,a,5,8,4", "SR start,Pages\nA,a,5,4", "start,end,pages\nA,a,5,8,4\nB,b,,,90"],
+)
+def test_a_page_count_is_not_a_page(saved, rest):
+    [(_, problem)] = read_pages(saved("Company,File," + rest)).problems
+    assert "may be a number of pages" in problem
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('term,goal\n"poverty, poor; aid",1', [("poverty", 1), ("poor", 1), ("aid", 1)]),
+        (
+            'term,goal\n"diversity, equity and inclusion",5',
+            [("diversity, equity and inclusion", 5)],
+        ),
+        ('term,goal\n"“reduce, reuse”",12', [("reduce, reuse", 12)]),
+        ("SDG 1,Goal 2: Hunger\npoor,food\n,crop", [("poor", 1), ("food", 2), ("crop", 2)]),
+        ("term,forms\nwater,aqua; air", [("water", None, "aqua", "air")]),
+        (
+            "emission(s)\npolicy(ies)",
+            [("emission", None, "emissions"), ("policy", None, "policies")],
+        ),
+    ],
+)
+def test_keyword_tables_count_as_meant_and_read_back(saved, text, expected):
+    terms = term_file.load_terms(saved(text))
+    assert [(term.name, term.goal, *term.forms) for term in terms.rows] == expected
+    written = csv_bytes([COLUMNS, *(term.cells() for term in terms.rows)])
+    assert term_file.load_terms(saved(written.decode())) == terms
+
+
+def test_a_long_list_ending_in_and_is_ambiguous(saved):
+    with pytest.raises(InputError, match="one phrase or several"):
+        term_file.load_terms(saved('term\n"poor, aid, loan, food and drink"'))
+
+
+def test_too_many_rows_are_refused(saved, monkeypatch):
+    monkeypatch.setattr(term_file, "MAX_TERMS", 10)
+    with pytest.raises(InputError, match="the limit is 10"):
+        term_file.load_terms(saved("water\n" * 200))
+
+
+@pytest.mark.parametrize("body", ['1,"We save\n2,water\n3,a "b', '1,"We save\n2,pipes of 5"'])
+def test_stray_quotes_do_not_merge_rows(saved, body):
+    with pytest.raises(InputError, match="joins this row"):
+        read_table(saved("id,text\n" + body), {"text": ()}, bool, "text")
+
+
+def test_a_cell_may_hold_lines(saved):
+    table = read_table(saved('id,text\n1,"We ""save""\nwater, too"'), {"text": ()}, bool, "text")
+    assert [row["text"] for row in table.rows] == ['We "save"\nwater, too']
+
+
+def test_numbers_stay_numbers_and_a_return_is_quoted():
+    assert list(map(guard, ["-1,5", "-5e-05", "-1+1"])) == ["-1,5", "-5e-05", "'-1+1"]
+    text = csv_bytes([["a\r=1", "b"]]).decode()
+    assert list(csv.reader(io.StringIO(text, newline=""))) == [["a\r=1", "b"]]
+
+
+def test_writing_goes_through_a_link(saved, tmp_path):
+    (link := tmp_path / "link").symlink_to(real := saved("old"))
+    with replacing(link) as stream:
+        stream.write(b"new")
+    assert real.read_text() == "new"
+    (finished := tmp_path / "finished").write_text("newer")
+    move_into_place(finished, link)
+    assert (link.is_symlink(), real.read_text()) == (True, "newer")
