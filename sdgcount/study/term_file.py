@@ -120,6 +120,8 @@ def _goal_columns(readings: list[Grid]) -> list[Row]:
                     for goal, cell in zip_longest(goals, cells, fillvalue="")
                     if cell
                 ]
+            if sum(map(bool, header)) > 1:  # no title, so no header follows
+                break
     return []
 
 

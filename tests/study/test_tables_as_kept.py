@@ -97,3 +97,8 @@ def test_writing_goes_through_a_link(saved, tmp_path):
     (finished := tmp_path / "finished").write_text("newer")
     move_into_place(finished, link)
     assert (link.is_symlink(), real.read_text()) == (True, "newer")
+
+
+def test_a_row_of_numbers_is_no_header_of_goals(saved):
+    with pytest.raises(InputError):
+        term_file.load_terms(saved("goal,weight\n6,1.5\n1,2\n7,0.5"))
