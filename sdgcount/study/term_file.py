@@ -131,6 +131,10 @@ def _plain_list(readings: list[Grid], path: Path) -> list[Row]:
     for grid in filled:
         with_goal = sum(len(cells) > 1 and bool(_goals(cells[1])) for _, cells in grid)
         if 2 * with_goal >= max(len(grid), 1):
+            line, first = grid[0]
+            if not any(first[1:]):
+                message = "Line %d of %s is counted as a term. If %r is a title, remove it"
+                log.warning(message, line, path, first[0])
             columns = ("term", "goal", "weight")
             return [Row(n, dict(zip(columns, c, strict=False)), tuple(c[3:])) for n, c in grid]
     rows = [Row(line, {"term": " , ".join(filter(None, cells))}) for line, cells in filled[0]]

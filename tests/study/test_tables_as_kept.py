@@ -102,3 +102,10 @@ def test_writing_goes_through_a_link(saved, tmp_path):
 def test_a_row_of_numbers_is_no_header_of_goals(saved):
     with pytest.raises(InputError):
         term_file.load_terms(saved("goal,weight\n6,1.5\n1,2\n7,0.5"))
+
+
+def test_a_possible_title_above_terms_without_a_header_is_named(saved, monkeypatch):
+    warnings = []
+    monkeypatch.setattr(term_file.log, "warning", lambda text, *args: warnings.append(text % args))
+    term_file.load_terms(saved("My list\nwater,6\npoverty,1"))
+    assert "If 'My list' is a title" in warnings[0]
