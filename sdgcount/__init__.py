@@ -10,11 +10,26 @@ from sdgcount.errors import SdgcountError
 from sdgcount.version import __version__
 
 if TYPE_CHECKING:
-    from sdgcount.api import count, extract, label, locate, panel, report, run, show, terms, words
+    from sdgcount.api import (
+        compare,
+        count,
+        extract,
+        label,
+        locate,
+        panel,
+        report,
+        run,
+        sample,
+        show,
+        terms,
+        validate,
+        words,
+    )
 
 __all__ = [
     "SdgcountError",
     "__version__",
+    "compare",
     "count",
     "extract",
     "label",
@@ -22,8 +37,10 @@ __all__ = [
     "panel",
     "report",
     "run",
+    "sample",
     "show",
     "terms",
+    "validate",
     "words",
 ]
 

@@ -97,6 +97,33 @@ def show(options: o.ShowOptions) -> pd.DataFrame:
     return mentions.show(options)
 
 
+@_takes(o.SampleOptions)
+def sample(options: o.SampleOptions) -> pd.DataFrame:
+    """Write a blind coding sheet. Returns its rows."""
+    from sdgcount.validating import sampling  # openpyxl is slow to import
+
+    with Workers(options) as workers:
+        return sampling.sample(options, workers).rows
+
+
+@_takes(o.ValidateOptions)
+def validate(options: o.ValidateOptions) -> pd.DataFrame:
+    """Precision, recall, F1 and kappa from filled coding sheets; or the disagreements."""
+    from sdgcount.validating import validation  # statsmodels is slow to import
+
+    found = validation.validate(options)
+    return found.disagreements if options.disagreements else found.scores
+
+
+@_takes(o.CompareOptions)
+def compare(options: o.CompareOptions) -> pd.DataFrame:
+    """How far two output folders agree on each measure; or the reports that move most."""
+    from sdgcount.validating.comparison import Comparison  # statsmodels is slow to import
+
+    found = Comparison(options.first, options.second)
+    return (found.movers(options.movers) if options.movers else found.agreement())[: options.top]
+
+
 @_takes(o.LabelOptions)
 def label(options: o.LabelOptions) -> pd.DataFrame:
     """A file's or frame's rows, with the goals that each addresses and the evidence."""

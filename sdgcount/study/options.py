@@ -22,6 +22,11 @@ class Numbering(StrEnum):
     PRINTED = "printed"
 
 
+class CodingUnit(StrEnum):
+    PASSAGE = "passage"
+    SENTENCE = "sentence"
+
+
 @dataclass(frozen=True)
 class _Pages(Options):
     pages: Address = option("pages.csv", "The table of company, file, start and end.", "FILE")
@@ -269,6 +274,59 @@ class ShowOptions(_Only, _Seed, _Goal, _Out, _Term):
     )
     reused: bool = option(False, "Sentences that repeat the year before.", variable=False)
     boilerplate: bool = option(False, "Sentences that many companies use.", variable=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SampleOptions(WorkerOptions, _Seed, _Only, _Out):
+    """Write a blind coding sheet: texts drawn at random, without sdgcount's verdicts.
+
+    Example: sdgcount sample --size 100 --seed 1 --sheet sheet.xlsx
+    """
+
+    size: int = option(300, "How many texts.", "N", check=between(1, 20_000), variable=False)
+    unit: str = option(CodingUnit.PASSAGE, "Sentences are also coded for depth.", variable=False)
+    sheet: Address = option(
+        "coding-sheet.xlsx",
+        "The sheet to write.",
+        "FILE",
+        check=ending(".xlsx", ".csv"),
+        variable=False,
+    )
+
+
+@dataclass(frozen=True)
+class _Sheets(Options):
+    sheets: Several = argument("Filled coding sheets, a file for each coder.", "SHEET...")
+
+
+@dataclass(frozen=True)
+class ValidateOptions(_Out, _Sheets):
+    """Score sdgcount against filled coding sheets, and the coders against each other.
+
+    Example: sdgcount validate ana.xlsx ben.xlsx
+    """
+
+    disagreements: bool = option(
+        False, "List the disagreements, with their evidence.", variable=False
+    )
+
+
+@dataclass(frozen=True)
+class _Folders(Options):
+    first: Address = argument("An output folder.", "DIR")
+    second: Address = argument("Another, as counted with another list or threshold.", "DIR")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareOptions(_Top, _Folders):
+    """Say how far two output folders agree on the reports that both have.
+
+    Example: sdgcount compare out out-classic
+    """
+
+    movers: str | None = option(
+        None, "List the reports by how far their rank on this moves.", "MEASURE", variable=False
+    )
 
 
 @dataclass(frozen=True)

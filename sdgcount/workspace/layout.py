@@ -21,6 +21,7 @@ TERMS = "terms-used.csv"
 EVIDENCE = "evidence.arrow"
 VERDICTS = "verdicts.arrow"
 VALIDATION = "validation.csv"
+DISAGREEMENTS = "disagreements.csv"
 RANKING = "ranking.csv"
 PANEL = "panel.csv"
 PAGE = "report.html"
@@ -29,7 +30,7 @@ FILES_OF = {
     "extract": (EXTRACTED, ORIGINS, SECTIONS, PAGE_INDEX),
     "count": (COUNTS, COMPANIES, GOALS, WORDS, TERMS, EVIDENCE, VERDICTS),
     "report": (RANKING, PANEL, PAGE),
-    "validate": (VALIDATION,),
+    "validate": (VALIDATION, DISAGREEMENTS),
 }
 """Each stage's files, beside those of single reports."""
 
@@ -40,6 +41,11 @@ def text_name(company: str, year: int | None) -> str:
 
 def split_name(company: str, year: int | None) -> str:
     return f"split/{_stem(company, year)}.pdf"
+
+
+def design_name(sample: str) -> str:
+    """No stage's file, so that nothing replaces or removes it."""
+    return f"samples/{sample}.json"
 
 
 def is_split(path: str) -> bool:

@@ -1,0 +1,1 @@
+"""What a referee asks for: agreement with human coders, and between two ways of counting."""

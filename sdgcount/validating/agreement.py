@@ -1,0 +1,74 @@
+"""Kappa and rank correlation, with 95% intervals."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+from statsmodels.stats.inter_rater import cohens_kappa
+
+Floats = NDArray[np.float64]
+LEVEL = 0.95
+_Z = float(stats.norm.ppf((1 + LEVEL) / 2))
+
+
+class Estimate(NamedTuple):
+    value: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+
+
+def kappa(ratings: Floats, levels: int = 2, is_fleiss: bool = False) -> Estimate:
+    """Of `ratings[text, rater, question]`, from 0 up to `levels`, with NaN where there is none.
+
+    Every text needs two ratings. Levels are ordered, and a disagreement weighs by their distance.
+    """
+    chosen = (ratings[..., None] == np.arange(levels)).astype(np.float64)
+    if np.count_nonzero(chosen.sum(axis=(0, 1, 2))) < 2:
+        return Estimate()  # chance alone would agree as well
+    distance = np.abs(np.subtract.outer(np.arange(levels), np.arange(levels)))
+    # Each text's share of the observed disagreement, and of each side's margin.
+    if is_fleiss:
+        votes = chosen.sum(axis=1)
+        raters = votes.sum(axis=2)
+        pairs = np.einsum("tqi,ij,tqj->tq", votes, distance, votes) / (raters * (raters - 1))
+        observed = pairs.mean(axis=1)
+        one = other = (votes / raters[..., None]).mean(axis=1)
+    else:
+        tables = np.einsum("tqi,tqj->tij", chosen[:, 0], chosen[:, 1]) / ratings.shape[2]
+        if ratings.shape[2] == 1:
+            with np.errstate(all="ignore"):  # its test against zero divides by zero
+                found = cohens_kappa(tables.sum(axis=0), wt="linear" if levels > 2 else None)
+            return _around(found.kappa, math.sqrt(max(found.var_kappa, 0)))
+        observed = (tables * distance).sum(axis=(1, 2))
+        one, other = tables.sum(axis=2), tables.sum(axis=1)
+
+    # statsmodels has no interval for Fleiss's kappa, nor for several questions on one text.
+    # The jackknife gives one: row 0 is of all texts, and each further row leaves one out.
+    texts = len(ratings)
+    observed, one, other = (
+        np.concatenate([own.mean(axis=0)[None], (own.sum(axis=0) - own) / max(texts - 1, 1)])
+        for own in (observed, one, other)
+    )
+    expected = np.einsum("ti,ij,tj->t", one, distance, other)
+    values = 1 - observed / np.where(expected > 1e-12, expected, np.nan)
+    return _around(values[0], math.sqrt((texts - 1) * values[1:].var()))
+
+
+def _around(value: float, error: float) -> Estimate:
+    low, high = np.clip([value - _Z * error, value + _Z * error], -1, 1).tolist()
+    return Estimate(float(value), low, high)
+
+
+def rank_correlation(one: Floats, other: Floats) -> Estimate:
+    """Spearman's, with the interval of Bonett and Wright."""
+    if len(one) < 2 or not np.ptp(one) or not np.ptp(other):
+        return Estimate()
+    value = round(float(stats.spearmanr(one, other).statistic), 12)
+    if len(one) < 4:
+        return Estimate(value)
+    if abs(value) == 1:
+        return Estimate(value, value, value)
+    margin = _Z * math.sqrt((1 + value**2 / 2) / (len(one) - 3))
+    return Estimate(value, *np.tanh(math.atanh(value) + np.array([-margin, margin])).tolist())

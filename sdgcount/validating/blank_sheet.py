@@ -1,0 +1,114 @@
+"""The coding sheet as coders get it. Nothing in it depends on a text's stratum or verdict."""
+
+import io
+import math
+import zipfile
+from datetime import datetime
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from sdgcount.goals import COLOURS, NAMES
+from sdgcount.study.options import CodingUnit
+from sdgcount.validating import instructions
+from sdgcount.validating.design import Design
+from sdgcount.validating.verdicts import as_shown
+from sdgcount.workspace.measures import DEEPEST
+
+_TEXT = "@"  # in which Excel keeps 7,13 and 7-13 as they are typed
+_WIDTHS = {"A": 15, "B": 100, "C": 16, "D": 9}
+_LINE_POINTS, _HIGHEST_ROW = 15, 409
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
+_HEADING = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+_HEADING_FILL = PatternFill("solid", fgColor=COLOURS[17].removeprefix("#"))
+_ENTRY_FILL = PatternFill("solid", fgColor="FFF8DC")
+_NO_TIME = datetime(1980, 1, 1)
+
+# The entry's words, each between two spaces of its own. It is good if all are goals.
+_SPACED = 'TRIM(SUBSTITUTE(SUBSTITUTE(C2,";"," "),","," "))'
+_GOALS_RULE = (
+    f'OR(LOWER(TRIM(C2))="none",SUMPRODUCT(--ISNUMBER(FIND(" "&ROW($1:${len(NAMES)})&" ",'
+    f'" "&{_SPACED}&" ")))=LEN({_SPACED})-LEN(SUBSTITUTE({_SPACED}," ",""))+1)'
+)
+
+
+def sheet_rows(design: Design) -> list[list[str]]:
+    """With the header."""
+    entries = ["goals", *["depth"] * (design.unit == CodingUnit.SENTENCE)]
+    rows = (
+        [design.id_of(place), as_shown(item), *[""] * len(entries)]
+        for place, item in enumerate(design.items)
+    )
+    return [["id", "text", *entries], *rows]
+
+
+def workbook(design: Design) -> bytes:
+    """The same design gives the same bytes."""
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Coding"
+    _add_coding(sheet, sheet_rows(design))
+    _add_instructions(book.create_sheet("Instructions"), design.unit)
+    # Not plain `sdgcount`, which marks the workbooks that `report` may replace.
+    book.properties.creator = "sdgcount sample"
+    book.properties.created = book.properties.modified = _NO_TIME
+    dated, undated = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
+    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return undated.getvalue()
+
+
+def _add_coding(sheet: Worksheet, rows: list[list[str]]) -> None:
+    for line, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(line, column, value or None)
+            cell.alignment = _WRAPPED
+            if line == 1:
+                cell.font, cell.fill = _HEADING, _HEADING_FILL
+            elif not value:
+                cell.fill, cell.number_format = _ENTRY_FILL, _TEXT if column == 3 else "General"
+            else:
+                cell.data_type = "s"  # never a formula, also once someone has edited it
+                cell.quotePrefix = value[0] in "=+-@"
+        sheet.row_dimensions[line].height = _height(row[1])
+    for letter, width in _WIDTHS.items():
+        sheet.column_dimensions[letter].width = width
+    sheet.freeze_panes = "A2"
+    # Only a warning, as `validate` also reads such entries as "SDG 7 and 13".
+    goals = DataValidation("custom", _GOALS_RULE, errorStyle="warning")
+    _check(sheet, goals, f"C2:C{len(rows)}", "Goal numbers from 1 to 17, as in 7; 13, or none.")
+    if "depth" in rows[0]:
+        depth = DataValidation("whole", "0", str(DEEPEST), operator="between")
+        _check(sheet, depth, f"D2:D{len(rows)}", f"1 to {DEEPEST}, or empty if there is no goal.")
+
+
+def _check(sheet: Worksheet, rule: DataValidation, cells: str, advice: str) -> None:
+    rule.allow_blank = rule.showErrorMessage = rule.showInputMessage = True
+    rule.error, rule.prompt = advice, f"{advice} See the sheet Instructions."
+    rule.add(cells)
+    sheet.add_data_validation(rule)
+
+
+def _add_instructions(sheet: Worksheet, unit: str) -> None:
+    line = 1
+    for heading, entries in instructions.sections(unit):
+        for row in [(heading, ""), *entries]:
+            for column, value in enumerate(row, 1):
+                cell = sheet.cell(line, column, value or None)
+                cell.alignment = _WRAPPED
+                if not row[1]:
+                    cell.font, cell.fill = _HEADING, _HEADING_FILL
+            sheet.row_dimensions[line].height = _height(row[1])
+            line += 1
+        line += 1
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 42, _WIDTHS["B"]
+
+
+def _height(text: str) -> float:
+    """Not every program fits a row to its text."""
+    return min(_HIGHEST_ROW, _LINE_POINTS * (math.ceil(len(text) / _WIDTHS["B"]) or 1) + 8)

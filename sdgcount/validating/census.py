@@ -1,0 +1,184 @@
+"""One pass over the study: how many texts each stratum holds, and which have the lowest lots.
+
+Every text draws a lot. The lowest lots of a stratum, or of several together, are a simple random
+sample of it, so one pass is enough and memory stays flat.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sdgcount.execution.workers import Workers
+from sdgcount.goals import NAMES
+from sdgcount.study.options import CodingUnit
+from sdgcount.text.arrays import Indexes
+from sdgcount.text.cutting import cut_blocks
+from sdgcount.text.matching import matcher_for
+from sdgcount.text.passages import judge, split_passages
+from sdgcount.text.sentences import split_sentences
+from sdgcount.text.terms import TermList
+from sdgcount.text.tokens import tokenise
+from sdgcount.validating.verdicts import depths_of
+from sdgcount.workspace.measures import DEEPEST
+from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.results import Results
+
+# Strata 1 to 17 are the goals.
+DATED_TARGET, NEAR_MISS, NO_GOAL = 0, 18, 19
+STRATA = 20
+_NEAR = 0.5  # of the threshold
+_BLOCK_BYTES = 2 << 20  # as in `count`, since passages start afresh in each block
+_MARGIN_WORDS = 40  # on either side of a text, for the phrases that cross its bounds
+
+LOTS = np.dtype(
+    [("lot", "u8"), ("stratum", "i8"), ("report", "i8"), ("page", "i8"), ("offsets", "i8", 4)]
+)
+"""The offsets bound the margin before a text, the text, and the margin after it."""
+
+
+class Census(NamedTuple):
+    sizes: Indexes
+    lowest: NDArray[Any]
+
+
+@dataclass(frozen=True)
+class _Rules:
+    unit: str
+    seed: int
+    size: int
+    rarest_first: tuple[int, ...]
+    terms: TermList = field(repr=False)
+
+    def __dask_tokenize__(self) -> str:
+        return f"{self!r} {self.terms.digest}"
+
+
+@dataclass(frozen=True)
+class _Block:
+    report: int
+    label: str
+    offset: int
+    page: int
+    prescribed: list[int]
+    data: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+def take_census(
+    results: Results, terms: TermList, unit: str, seed: int, size: int, workers: Workers
+) -> Census:
+    rules = _Rules(unit, seed, size, _rarest_first(results, unit), terms)
+    counted = results.companies["mentions"].notna()
+    total = sum(report.text_bytes for place, report in results.reports() if counted[place])
+    blocks = (
+        block
+        for place, report in results.reports()
+        if counted[place]
+        for block in _blocks(results, place, report, terms)
+    )
+    found = Census(np.zeros(STRATA, np.intp), np.zeros(0, LOTS))
+    for window in workers.compute("Drawing", blocks, total, partial(_graph, rules=rules)):
+        for sizes, lowest in window:
+            found = Census(found.sizes + sizes, _lowest(np.append(found.lowest, lowest), size))
+    return found
+
+
+def _rarest_first(results: Results, unit: str) -> tuple[int, ...]:
+    """A text with several goals goes to the stratum of its rarest."""
+    measure = f"{unit}s" if results.goals[f"{unit}s"].count() else "mentions"
+    totals = results.goals.groupby("goal")[measure].sum().to_dict()
+    totals[DATED_TARGET] = results.companies["dated_targets"].sum()
+    return tuple(sorted([DATED_TARGET, *NAMES], key=lambda stratum: totals.get(stratum, 0)))
+
+
+def _blocks(results: Results, place: int, report: Extracted, terms: TermList) -> Iterator[_Block]:
+    prescribed = [page for page, note in report.notes.items() if note.prescribed]
+    offset = page = 0
+    for _, pieces in groupby(_by_stretch(results, report), lambda piece: piece[0]):
+        data = (piece for _, piece in pieces)
+        for block in filter(None, cut_blocks(data, _BLOCK_BYTES, lambda: matcher_for(terms))):
+            yield _Block(place, report.label, offset, page, prescribed, block)
+            offset, page = offset + len(block), page + block.count(b"\f")
+
+
+def _by_stretch(results: Results, report: Extracted) -> Iterator[tuple[int, bytes]]:
+    """The text in pieces, each with the index of its stretch of consecutive pages."""
+    index, pages_left = 0, report.stretches[0].length
+    with results.source.current(report.text_file).open("rb") as stream:
+        while data := stream.read(_BLOCK_BYTES):
+            while index + 1 < len(report.stretches) and data.count(b"\f") >= pages_left:
+                rest = data.split(b"\f", pages_left)[-1]
+                yield index, data[: len(data) - len(rest)]
+                index += 1
+                data, pages_left = rest, report.stretches[index].length
+            pages_left -= data.count(b"\f")
+            yield index, data
+
+
+def _graph(blocks: Any, rules: _Rules) -> Any:
+    return blocks.map_partitions(partial(_census_of, rules=rules))
+
+
+def _census_of(blocks: list[_Block], rules: _Rules) -> list[Census]:
+    tokens, matcher = tokenise([block.data for block in blocks]), matcher_for(rules.terms)
+    feeds = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\f"))
+    split = split_sentences if rules.unit == CodingUnit.SENTENCE else split_passages
+    bounds = split(tokens, np.searchsorted(tokens.starts, feeds))
+    candidates = matcher.candidates(tokens)
+    depths = depths_of(rules.unit, tokens, matcher, candidates, bounds)
+
+    strata = np.full(len(depths), NO_GOAL)
+    if rules.terms.weighted:
+        judged = judge(matcher, candidates, bounds)
+        strata[judged.scores[:, 1:].max(axis=1) >= _NEAR * judged.thresholds] = NEAR_MISS
+    for stratum in reversed(rules.rarest_first):
+        belongs = depths[:, stratum - 1] > 0 if stratum else (depths == DEEPEST).any(axis=1)
+        strata[belongs] = stratum
+
+    rows = []
+    for block, start, first, end in zip(
+        blocks, tokens.text_starts, tokens.bounds, tokens.bounds[1:], strict=False
+    ):
+        low, high = np.searchsorted(bounds, [first, end])
+        firsts, lasts = bounds[low:high], bounds[low + 1 : high + 1] - 1
+        own = np.zeros(high - low, LOTS)
+        own["lot"] = _lots(rules.seed, block, len(own))
+        own["stratum"], own["report"] = strata[low:high], block.report
+        own["page"] = np.searchsorted(feeds, tokens.starts[firsts])
+        own["page"] += block.page - np.searchsorted(feeds, start)
+        before, after = firsts - _MARGIN_WORDS, lasts + _MARGIN_WORDS
+        offsets = (
+            np.where(before > first, tokens.starts[before.clip(0)], start),
+            tokens.starts[firsts],
+            tokens.ends[lasts],
+            np.where(after < end, tokens.ends[after.clip(max=end - 1)], start + block.size),
+        )
+        own["offsets"] = np.stack(offsets, axis=1) + block.offset - start
+        # Depth is not measured in prescribed tables.
+        left_out = block.prescribed if rules.unit == CodingUnit.SENTENCE else []
+        rows.append(own[~np.isin(own["page"], left_out)])
+    found = np.concatenate(rows)
+    return [Census(np.bincount(found["stratum"], minlength=STRATA), _lowest(found, rules.size))]
+
+
+def _lots(seed: int, block: _Block, number: int) -> NDArray[np.uint64]:
+    """The same on any worker, and in any version of NumPy."""
+    stream = hashlib.shake_128(f"{seed} {block.offset} {block.label}".encode())
+    return np.frombuffer(stream.digest(8 * number), "<u8")
+
+
+def _lowest(rows: NDArray[Any], size: int) -> NDArray[Any]:
+    rows = rows[np.lexsort((rows["lot"], rows["stratum"]))]
+    return rows[np.arange(len(rows)) - np.searchsorted(rows["stratum"], rows["stratum"]) < size]

@@ -1,0 +1,119 @@
+"""The `compare` command: how far two output folders agree on the reports that both have."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from statsmodels.stats.proportion import proportion_confint
+
+from sdgcount.errors import UsageError
+from sdgcount.files.paths import Address
+from sdgcount.goals import NAMES
+from sdgcount.study.pages_file import Coverage
+from sdgcount.validating.agreement import Estimate, Floats, kappa, rank_correlation
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.measures import DEEPEST, OF_GOALS, OF_REPORTS
+from sdgcount.workspace.records import NO_TEXT, OTHER_LANGUAGE
+from sdgcount.workspace.results import KEY, Results
+
+log = logging.getLogger(__name__)
+COLUMNS = ["measure", "goal", "statistic", "value", "low", "high", "n", "first", "second"]
+_LEVELS = {"addressed": 2, "claimed": 2, "unsupported": 2, "depth": DEEPEST + 1}
+"""The measures of a goal that are verdicts. The others are counts."""
+_EMPTY_IN_PANEL = "|".join((Coverage.CUT_SHORT, NO_TEXT, OTHER_LANGUAGE))
+
+Row = tuple[Any, ...]
+
+
+class Comparison:
+    def __init__(self, first: Address, second: Address) -> None:
+        folders = [Results(Workspace(address)) for address in (first, second)]
+        for results in folders:
+            results.check_whole()
+        one, other = map(_in_panel, folders)
+        shared = one.index.intersection(other.index)
+        if shared.empty:
+            raise UsageError(
+                f"{first} and {second} have no counted report in common: "
+                "reports are paired by company and year, so give both the same pages file"
+            )
+        for address, own in ((first, one), (second, other)):
+            if alone := len(own) - len(shared):
+                log.warning("Reports that only %s has figures for are left out: %d", address, alone)
+        self.reports = one.loc[shared], other.loc[shared]
+        self._goals = [
+            results.goals.set_index([*KEY, "goal"]).reindex(
+                pd.MultiIndex.from_frame(
+                    shared.to_frame(index=False).merge(pd.Series(list(NAMES), name="goal"), "cross")
+                )
+            )
+            for results in folders
+        ]
+
+    def agreement(self) -> pd.DataFrame:
+        """A measure that either folder lacks has no row."""
+        table = pd.DataFrame([*self._of_reports(), *self._of_goals()], columns=COLUMNS)
+        return table.round(4).astype({"n": "Int64"})
+
+    def movers(self, measure: str) -> pd.DataFrame:
+        """Every report, by how many places it moves. Rank 1 is the highest; ties share a mean."""
+        known = [own.name for own in OF_REPORTS if len(self._values(own.name))]
+        if measure not in known:
+            raise UsageError(f"--movers {measure!r} is not one of: {', '.join(known)}")
+        table = self._values(measure)
+        table[["first_rank", "second_rank"]] = table.rank(ascending=False).to_numpy(float)
+        table["moved"] = table["first_rank"] - table["second_rank"]
+        one, other = (self._of_goal("addressed")[:, side] for side in (0, 1))
+        for name, changed in (("gained", other - one == 1), ("lost", one - other == 1)):
+            listed = [" ".join(map(str, np.flatnonzero(row) + 1)) for row in changed]
+            table[f"goals_{name}"] = pd.Series(listed, self.reports[0].index)
+        order = pd.DataFrame({"places": table["moved"], "by": table["second"] - table["first"]})
+        ranked = order.abs().sort_values(["places", "by"], ascending=False, kind="stable")
+        return table.loc[ranked.index].reset_index()
+
+    def _values(self, measure: str) -> pd.DataFrame:
+        first, second = (own[measure] for own in self.reports)
+        return pd.DataFrame({"first": first, "second": second}).dropna()
+
+    def _of_goal(self, measure: str) -> Floats:
+        """By report, folder and goal."""
+        sides = [own[measure].to_numpy(float, na_value=np.nan) for own in self._goals]
+        return np.stack([side.reshape(-1, len(NAMES)) for side in sides], axis=1)
+
+    def _of_reports(self) -> Iterator[Row]:
+        for measure in OF_REPORTS:
+            if len(values := self._values(measure.name).to_numpy(float)):
+                yield _row(measure.name, None, "spearman", rank_correlation(*values.T), values)
+
+    def _of_goals(self) -> Iterator[Row]:
+        scopes = {"all": slice(None), **{str(goal): slice(goal - 1, goal) for goal in NAMES}}
+        for name in (measure.name for measure in OF_GOALS):
+            every = self._of_goal(name)
+            for goal, own in scopes.items():
+                values = every[..., own][~np.isnan(every[..., own]).any(axis=(1, 2))]
+                if not len(values):
+                    continue
+                if name in _LEVELS:
+                    yield _row(name, goal, "agreement", _share_same(values), values)
+                    yield _row(name, goal, "kappa", kappa(values, _LEVELS[name]), values)
+                elif goal != "all":
+                    yield _row(name, goal, "spearman", rank_correlation(*values[..., 0].T), values)
+
+
+def _in_panel(results: Results) -> pd.DataFrame:
+    reports = results.companies
+    has_figures = reports["mentions"].notna() & ~reports["status"].str.contains(_EMPTY_IN_PANEL)
+    return reports[has_figures].set_index(KEY)
+
+
+def _share_same(values: Floats) -> Estimate:
+    """No interval for all goals together, as those of one report are not independent."""
+    same = values[:, 0] == values[:, 1]
+    bounds = proportion_confint(same.sum(), same.size, method="wilson")
+    return Estimate(same.mean(), *bounds) if same.shape[1] == 1 else Estimate(same.mean())
+
+
+def _row(measure: str, goal: str | None, statistic: str, found: Estimate, values: Floats) -> Row:
+    return measure, goal, statistic, *found, len(values), values[:, 0].mean(), values[:, 1].mean()

@@ -1,0 +1,106 @@
+"""How a sample was drawn. It stays in the output folder, as the sheet must not betray it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from sdgcount.errors import OutputError
+from sdgcount.workspace import layout
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.results import Results
+
+_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that a name is never a word, a month or 1e5
+_NAME_LENGTH = 7
+ID = re.compile(rf"([{_LETTERS}]{{{_NAME_LENGTH}}})-(\d{{1,5}})")
+"""Of a row: the sample's name, and the row's place in the sheet's random order."""
+
+
+class Stratum(NamedTuple):
+    name: str
+    size: int
+    """How many texts of the study it holds."""
+    has_goal: bool
+    """Whether any of them was given a goal when the sample was drawn."""
+
+
+class Item(NamedTuple):
+    """A drawn text, with enough around it to be judged as it is in its report."""
+
+    stratum: int
+    company: str
+    year: int | None
+    file: str
+    page: int
+    start: int
+    """Its offset in the report's text."""
+    before: str
+    words: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Design:
+    unit: str
+    seed: int
+    only: list[str]
+    corpus: str
+    """`corpus_id` of the reports from which it was drawn."""
+    terms: str
+    """The digest of the term list that formed the strata."""
+    strata: list[Stratum]
+    items: list[Item]
+    """In the order of the sheet."""
+    blank_sheets: list[str] = field(default_factory=list)
+    """The hashes of its sheets as they were written. Only those may be overwritten."""
+
+    @cached_property
+    def name(self) -> str:
+        drawn = json.dumps([self.unit, self.seed, self.corpus, self.terms, self.strata, self.items])
+        return "".join(_LETTERS[byte % len(_LETTERS)] for byte in _hash(drawn)[:_NAME_LENGTH])
+
+    @property
+    def frame(self) -> tuple[object, ...]:
+        """Samples with the same frame are parts of one larger stratified sample."""
+        return self.corpus, self.terms, *self.strata
+
+    def id_of(self, place: int) -> str:
+        return f"{self.name}-{place + 1:0{len(str(len(self.items)))}}"
+
+    def save(self, workspace: Workspace) -> None:
+        data = json.dumps(asdict(self), ensure_ascii=False).encode()
+        workspace.write(layout.design_name(self.name), data + b"\n")
+
+    @classmethod
+    def load(cls, name: str, folders: Sequence[Workspace]) -> Self | None:
+        for path in (folder / layout.design_name(name) for folder in folders):
+            if not path.exists():
+                continue
+            damaged = OutputError(
+                f"{path} is damaged: restore it, or delete it and draw the same sample again"
+            )
+            try:
+                values = json.loads(path.read_bytes())
+                values["strata"] = [Stratum(*stratum) for stratum in values["strata"]]
+                values["items"] = [Item(*item) for item in values["items"]]
+                design = cls(**values)
+            except (ValueError, KeyError, TypeError) as error:
+                raise damaged from error
+            if design.name != name:
+                raise damaged
+            return design
+        return None
+
+
+def corpus_id(results: Results) -> str:
+    """The same for the same text, wherever the folder lies and however it is counted."""
+    counted = results.companies["mentions"].notna()
+    texts = [report.text_hash for place, report in results.reports() if counted[place]]
+    return _hash(" ".join(sorted(texts))).hex()
+
+
+def _hash(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()

@@ -1,0 +1,154 @@
+"""Coding sheets as coders return them."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sdgcount.errors import BadRowsError, InputError, UsageError
+from sdgcount.files.outputs import is_same_file
+from sdgcount.files.tables import Row, Table, read_table
+from sdgcount.validating.design import ID, Design
+from sdgcount.validating.entries import depth_in, goals_in
+from sdgcount.validating.verdicts import as_shown
+from sdgcount.workspace import layout
+from sdgcount.workspace.folder import Workspace
+
+log = logging.getLogger(__name__)
+_HEADERS = {"id": (), "text": (), "goals": ("goal", "sdg", "sdgs"), "depth": ()}
+
+Key = tuple[str, int]
+"""A sample's name, and a place in it."""
+
+
+class Code(NamedTuple):
+    goals: frozenset[int]
+    depth: int | None
+
+
+class Coder(NamedTuple):
+    path: Path
+    codes: dict[Key, Code]
+
+
+def read_sheet(path: Path) -> Table:
+    return read_table(path, _HEADERS, lambda found: {"id", "goals"} <= found, "id and goals")
+
+
+def read_sheets(
+    paths: Sequence[Path], folders: Sequence[Workspace]
+) -> tuple[list[Coder], dict[str, Design]]:
+    """The sheets that have any code, and their designs. Every bad cell of all is told at once."""
+    reader, coders, errors = _Reader(folders), [], []
+    for index, path in enumerate(paths):
+        if any(is_same_file(path, other) for other in paths[:index]):
+            raise UsageError(f"{path} is given twice, and would count as two coders")
+        try:
+            coders.append(Coder(path, reader.codes(path)))
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        raise InputError("\n".join(map(str, errors))) if errors[1:] else errors[0]
+    coders = [coder for coder in coders if coder.codes]
+    if not coders:
+        raise InputError(
+            f"no row of {', '.join(map(str, paths))} is coded: "
+            "type goal numbers or none in the column goals, and save"
+        )
+    names = sorted({name for coder in coders for name, _ in coder.codes})
+    return coders, {name: design for name in names if (design := reader.design(name))}
+
+
+class _Reader:
+    def __init__(self, folders: Sequence[Workspace]) -> None:
+        self._folder = folders[0]
+        self.design = cache(lambda name: Design.load(name, folders))
+        self._texts = cache(self._texts_of)
+
+    def codes(self, path: Path) -> dict[Key, Code]:
+        table = read_sheet(path)
+        codes: dict[Key, Code] = {}
+        first_lines: dict[object, int] = {}
+        problems, blank = [], 0
+        for row in table.rows:
+            if not any(row[column] for column in ("id", "goals", "depth")):
+                continue  # a remark
+            faults: list[str] = []
+            key, code = self._key(row, path, faults), _code(row, table, faults)
+            blank += not code
+            if key and code:
+                if codes.setdefault(key, code) != code:
+                    faults.append(
+                        f"{row['id']} is coded otherwise in line {first_lines[key]}: keep one, "
+                        "and give each coder a file"
+                    )
+                first_lines.setdefault(key, row.line)
+            problems += [(row.line, fault) for fault in faults]
+        if problems:
+            raise BadRowsError(str(path), problems)
+        if blank:
+            log.warning(
+                "%s: %d of %d rows are blank, and left out. A text without a goal needs `none`",
+                *(path, blank, blank + len(codes)),
+            )
+        return codes
+
+    def _key(self, row: Row, path: Path, faults: list[str]) -> Key | None:
+        found = ID.fullmatch(row["id"].lower())
+        design = found and self.design(found[1])
+        if found and not design:
+            name = layout.design_name(found[1])
+            raise InputError(
+                f"{path}, line {row.line}: {row['id']} is of a sample that {self._folder.root} "
+                "does not know. Give the --out from which it was drawn, or copy "
+                f"{name} from there. If that is lost, count as you did then, and `sample` with "
+                "the same --size, --seed and --unit to a new sheet"
+            )
+        if not found or not design or not 0 < int(found[2]) <= len(design.items):
+            faults.append(f"{row['id']!r} is no id of a sample: copy it from the blank sheet")
+            return None
+        place = int(found[2]) - 1
+        # A text that is none of the sample's was only edited, or saved in another encoding.
+        if place not in self._texts(design.name).get(row["text"], [place]):
+            faults.append(
+                f"the text is not that of {row['id']}, as when some columns are sorted without "
+                "the others: put the ids back beside their texts"
+            )
+        return design.name, place
+
+    def _texts_of(self, name: str) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, item in enumerate(design.items if (design := self.design(name)) else ()):
+            places.setdefault(as_shown(item), []).append(place)
+        return places
+
+
+def _code(row: Row, table: Table, faults: list[str]) -> Code | None:
+    goals = depth = None
+    try:
+        depth = depth_in(row["depth"])
+    except ValueError as error:
+        faults.append(str(error))
+    try:
+        # Where the comma is the decimal mark, CSV is saved with another delimiter.
+        goals = goals_in(row["goals"], has_decimal_commas=table.delimiter in (";", "\t"))
+        if goals is None and depth is not None:
+            faults.append("it has a depth but no goals: type their numbers, or none")
+    except ValueError as error:
+        faults.append(str(error))
+    after = table.columns.index("goals") + 1
+    unnamed = (
+        v for name, v in zip(table.columns[after:], row.values[after:], strict=False) if not name
+    )
+    is_shifted = len(row.values) > len(table.columns) and row["goals"].isdecimal()
+    for cell in (*unnamed, *row.surplus, *row.values[after : after + is_shifted]):
+        with suppress(ValueError):
+            if goals_in(cell):
+                faults.append(
+                    f"{cell!r} has slipped out of the column goals: keep a row's goals in one "
+                    "cell, with quotes around it in CSV"
+                )
+                break
+    return None if goals is None else Code(goals, depth)

@@ -1,0 +1,98 @@
+"""The table of `validate`, and its sentences for the method paragraph."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from sdgcount.goals import NAMES
+from sdgcount.validating.agreement import Estimate, Floats, kappa
+from sdgcount.validating.pooling import Pool
+from sdgcount.workspace.measures import DEEPEST
+
+COLUMNS = ["measure", "goal", "value", "low", "high", "n"]
+ALL = "all"
+_SCOPES = {ALL: slice(None), **{str(goal): slice(goal - 1, goal) for goal in NAMES}}
+
+Row = tuple[str, str, Estimate, int]
+
+
+def scores(pool: Pool, depths: NDArray[np.int8]) -> pd.DataFrame:
+    """`depths` are sdgcount's, by text and goal."""
+    rows = [*_accuracy(pool, depths > 0), *_between_coders(pool), *_depth(pool, depths.max(axis=1))]
+    table = [(measure, goal, *estimate, n) for measure, goal, estimate, n in rows]
+    return pd.DataFrame(table, columns=COLUMNS).round(4).astype({"n": "Int64"})
+
+
+def _accuracy(pool: Pool, given: NDArray[np.bool_]) -> Iterator[Row]:
+    true = pool.true
+    for measure, counts in (("precision", given), ("recall", true > 0), ("f1", given | (true > 0))):
+        for goal, own in _SCOPES.items():
+            # Hits are among the texts that were given the goal, and most misses among the others.
+            is_known = not pool.lacks_kind[True] and f"goal {goal}" not in pool.uncoded
+            is_known &= measure == "precision" or not pool.lacks_kind[False]
+            found = getattr(pool.sample, measure)(given[:, own], true[:, own])
+            yield measure, goal, found if is_known else Estimate(), counts[:, own].any(axis=1).sum()
+
+
+def _coded_twice(ratings: Floats) -> Floats:
+    """Those texts, and the coders who had a part in them."""
+    is_rated = ~np.isnan(ratings[..., 0])
+    texts = is_rated.sum(axis=1) > 1
+    twice: Floats = ratings[texts][:, is_rated[texts].any(axis=0)]
+    return twice
+
+
+def _between_coders(pool: Pool) -> Iterator[Row]:
+    if len(ratings := _coded_twice(pool.goals)):
+        for goal, own in _SCOPES.items():
+            found = kappa(ratings[..., own], is_fleiss=ratings.shape[1] > 2)
+            yield "kappa", goal, found, len(ratings)
+
+
+def _depth(pool: Pool, ours: NDArray[np.int8]) -> Iterator[Row]:
+    if len(ratings := _coded_twice(pool.depths[..., None])):
+        found = kappa(ratings, DEEPEST + 1, is_fleiss=ratings.shape[1] > 2)
+        yield "depth_kappa", ALL, found, len(ratings)
+    raters = (pool.depths > 0).sum(axis=1)
+    if (has_both := (raters > 0) & (ours > 0)).any():
+        same = (pool.depths == ours[:, None]).sum(axis=1) / np.maximum(raters, 1)
+        found = pool.sample.share(same * has_both, (1 - same) * has_both, has_both, has_both)
+        yield "depth_accuracy", ALL, found, has_both.sum()
+
+
+def summary(pool: Pool, table: pd.DataFrame, scope: str) -> str:
+    """`scope` says from what the texts were drawn, if not from the study as it is now."""
+    rows = {row["measure"]: row for row in table[table["goal"] == ALL].to_dict("records")}
+
+    def figures(**labels: str) -> str:
+        known = (name for name in labels if name in rows and not math.isnan(rows[name]["value"]))
+        interval = " ({low:.2f} to {high:.2f})"
+        return ", ".join(
+            (
+                labels[name] + " {value:.2f}" + interval * (not math.isnan(rows[name]["low"]))
+            ).format_map(rows[name])
+            for name in known
+        )
+
+    coders, most = len(pool.coders), max(len(text.codes) for text in pool.texts)
+    who = "one coder" if most == 1 else f"{'up to ' * (most < coders)}{most} coders"
+    sentences = [
+        f"A stratified random sample of {len(pool.texts):,} {pool.unit}s{scope} was coded blind, "
+        f"each by {who}."
+    ]
+    if accuracy := figures(precision="precision", recall="recall", f1="F1"):
+        standard = "those codes" if most == 1 else "their majority, with a tie as half"
+        sentences.append(
+            f"Against {standard}, and weighted for the design, the goals assigned had {accuracy}, "
+            "with 95% intervals in brackets."
+        )
+    if depth := figures(depth_accuracy="the same in a share of"):
+        sentences.append(f"Where both gave a sentence a depth, it was {depth}.")
+    name = "Fleiss’s" if _coded_twice(pool.goals).shape[1] > 2 else "Cohen’s"
+    if agreed := figures(kappa="on goals was", depth_kappa="and on depth, with linear weights,"):
+        twice = rows["kappa"]["n"]
+        sentences.append(f"Between coders, on {twice:,} {pool.unit}s, {name} kappa {agreed}.")
+    return " ".join(sentences)

@@ -1,0 +1,99 @@
+"""The `validate` command: score filled sheets by the folder's list, and keep the result."""
+
+import logging
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from sdgcount.errors import OutputError, UsageError
+from sdgcount.files.paths import content_id, resolve
+from sdgcount.study.options import ValidateOptions
+from sdgcount.validating.design import Design, corpus_id
+from sdgcount.validating.disagreements import disagreements
+from sdgcount.validating.filled_sheet import read_sheets
+from sdgcount.validating.pooling import Pool, pool
+from sdgcount.validating.scores import scores, summary
+from sdgcount.validating.verdicts import terms_of, verdicts_on
+from sdgcount.workspace import layout
+from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.results import Results, frame_rows
+
+log = logging.getLogger(__name__)
+STAGE = "validate"
+
+
+@dataclass(frozen=True)
+class Validated:
+    scores: pd.DataFrame
+    disagreements: pd.DataFrame
+    summary: str
+    written: list[Path]
+
+
+def validate(options: ValidateOptions) -> Validated:
+    if not options.sheets:
+        raise UsageError("give at least one filled coding sheet")
+    workspace = Workspace(options.out)
+    results = Results(workspace)
+    results.check_current()
+    terms = terms_of(results)
+    coders, designs = read_sheets(list(map(resolve, options.sheets)), [workspace, results.source])
+    pooled = pool(coders, designs)
+    _warn_of_uncoded(pooled)
+    verdicts = verdicts_on([text.item for text in pooled.texts], pooled.unit, terms)
+    table, differing = scores(pooled, verdicts.depths), disagreements(pooled, verdicts)
+    said = summary(pooled, table, _scope(workspace, designs.values()))
+    if any(design.terms != terms.digest for design in designs.values()):
+        said += " The sample was drawn under another term list than the one scored."
+
+    if workspace.is_read_only:
+        log.warning("%s is read-only, so %s is not written", workspace.root, layout.VALIDATION)
+        return Validated(table, differing, said, [])
+    tables = {layout.VALIDATION: table, layout.DISAGREEMENTS: differing}
+    with workspace.writing(), workspace.replacing(STAGE) as files:
+        if workspace.record("count") != results.record:
+            raise OutputError(f"another sdgcount has just counted {workspace.root}: run again")
+        for name, frame in tables.items():
+            header, *rows = frame_rows(frame)
+            files.table(name, header)(rows)
+        # A paper may report on passages and on sentences, which are validated one after the other.
+        summaries = (workspace.record(STAGE) or {}).get("summaries", {}) | {pooled.unit: said}
+        files.commit(
+            {
+                "summary": " ".join(summaries[unit] for unit in sorted(summaries)),
+                "summaries": summaries,
+                "unit": pooled.unit,
+                "samples": list(designs),
+                "sheets": [[coder.path.name, content_id(coder.path)] for coder in coders],
+            }
+        )
+    return Validated(table, differing, said, [workspace / name for name in tables])
+
+
+def _warn_of_uncoded(pooled: Pool) -> None:
+    if any(pooled.lacks_kind.values()):
+        log.warning("Too few rows are coded for most figures, which stay empty: code more")
+    elif pooled.uncoded:
+        log.warning(
+            "No row is coded yet of the texts drawn for %s. Others stand for them in the figures "
+            "for all goals: code more rows",
+            "; ".join(dict.fromkeys(pooled.uncoded)),
+        )
+
+
+def _scope(workspace: Workspace, designs: Collection[Design]) -> str:
+    for design in designs:
+        try:
+            is_same = corpus_id(Results(workspace, design.only)) == design.corpus
+        except UsageError:  # --only picks no report any more
+            is_same = False
+        if not is_same:
+            log.warning(
+                "The reports or their text have changed since sample %s was drawn. The figures "
+                "are of the text as it was then: draw a new sample for the study as it is",
+                design.name,
+            )
+            return ", drawn before the reports or their text last changed,"
+    return " from a part of the reports" if any(design.only for design in designs) else ""
