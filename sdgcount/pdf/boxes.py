@@ -1,6 +1,10 @@
 """Rectangles."""
 
 from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sdgcount.pdf.records import Box
 
@@ -64,3 +68,37 @@ def then(first: Matrix, second: Matrix) -> Matrix:
         e * g + f * i + k,
         e * h + f * j + m,
     )
+
+
+def transform_all(places: NDArray[Any], matrix: Matrix) -> NDArray[Any]:
+    """`transform` for a box in each row."""
+    a, b, c, d, e, f = matrix
+    centres = (places[:, :2] + places[:, 2:]) @ ((a / 2, b / 2), (c / 2, d / 2)) + (e, f)
+    reach = (places[:, 2:] - places[:, :2]) @ np.abs(((a / 2, b / 2), (c / 2, d / 2)))
+    return np.concatenate([centres - reach, centres + reach], axis=1)
+
+
+def overlapping(places: NDArray[Any], box: Box) -> NDArray[np.bool_]:
+    left, bottom, right, top = places.T
+    touches = (left <= box[2]) & (right >= box[0]) & (bottom <= box[3]) & (top >= box[1])
+    return np.asarray(touches)
+
+
+def centred_in(places: NDArray[Any], box: Box | NDArray[Any]) -> NDArray[np.bool_]:
+    x, y = (places[:, 0] + places[:, 2]) / 2, (places[:, 1] + places[:, 3]) / 2
+    return np.asarray((x >= box[0]) & (x <= box[2]) & (y >= box[1]) & (y <= box[3]))
+
+
+def parts(stroke: Box, matrix: Matrix, a: tuple[float, float], b: tuple[float, float]) -> bool:
+    """Whether a stroke, from its first point to its second, crosses the way from `a` to `b`."""
+    m, n, o, p, e, f = matrix
+    start, end = (
+        complex(m * x + o * y + e, n * x + p * y + f) for x, y in (stroke[:2], stroke[2:])
+    )
+
+    def straddle(one: complex, other: complex, first: complex, second: complex) -> bool:
+        way = (other - one).conjugate()
+        return ((first - one) * way).imag * ((second - one) * way).imag < 0
+
+    points = complex(*a), complex(*b)
+    return straddle(start, end, *points) and straddle(*points, start, end)

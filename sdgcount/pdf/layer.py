@@ -1,172 +1,82 @@
-"""A page's text layer as visible lines.
-
-Each line is measured at its two ends. Only a line that shows a sign of trouble is read character
-by character, which costs several times as much.
-"""
+"""A page's text layer, as the lines and blocks that a reader sees."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import compress, groupby, pairwise, repeat
+from dataclasses import dataclass
+from functools import cached_property
 
 import pypdfium2 as pdfium
 
-from sdgcount.pdf import boxes, native
-from sdgcount.pdf.characters import SMALLEST_TYPE, SPACED_LETTERS, Characters, is_ideograph
+from sdgcount.pdf import fonts, native, running
+from sdgcount.pdf.blocks import Block, find_blocks
+from sdgcount.pdf.fonts import Elsewhere, FontName
+from sdgcount.pdf.glyphs import Glyphs, TextPage, open_text
+from sdgcount.pdf.lines import Line, find_lines
 from sdgcount.pdf.objects import PageObjects
-from sdgcount.pdf.records import Box, Line
-from sdgcount.text.garbled import is_gibberish
+from sdgcount.pdf.records import Box
+from sdgcount.pdf.visibility import Visibility
 
-# PDFium puts U+FFFE, and no line break, for a hyphen at the end of a line.
-_LINE = re.compile("[^\r\n\ufffe ][^\r\n\ufffe]*(?:\ufffe|(?<! ))")
-_ODD_CHARACTER = re.compile(b"\0")
-_SHAPES = bytes(
-    ord("a") if chr(byte).isalpha() else byte if byte > 31 or byte in b"\t\n\r" else 0
-    for byte in range(256)
-)
-_SQUARE = 0.8  # as Chinese characters are
-_SAME_PLACE = 0.5
-_OPENING = 3  # characters by which a second printing within a line is recognised
-_MANY_CUT = 20  # objects, from which it is quicker to read every line closely
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_BODY_PICTURE = 0.1  # share of a page from which pictures are its body
 
 
 @dataclass(frozen=True)
 class Layer:
+    box: Box
     lines: list[Line]
-    hidden_words: int = 0
-    hidden_objects: frozenset[int] = frozenset()
+    blocks: list[Block]
+    garbled_fonts: dict[int, FontName]
+    """By the `font` of the lines."""
+    hidden_words: int
+    is_recognised_scan: bool
+    picture_share: float
+    outline_segments: int
+
+    @cached_property
+    def margins(self) -> running.Margins:
+        return running.find_margins(self.lines, self.box, self.picture_share > _BODY_PICTURE)
 
 
-def read_layer(page: pdfium.PdfPage, contents: PageObjects, blanked: list[Box]) -> Layer:
-    """The lines that a reader sees, leaving out what lies in the `blanked` boxes."""
-    text_page = _upright_text(page, contents)
-    try:
-        handle, count = native.pointer(text_page), text_page.count_chars()
-        text = text_page.get_text_range(errors="replace")
-        # PDFium leaves some control codes out of the text, which shifts every position after them.
-        if shifted := len(text) != count:
-            codes = map(min, map(native.char_code, repeat(handle), range(count)), repeat(0x10FFFF))
-            text = "".join(map(chr, codes)).replace("\x02", "\ufffe")
-        elif "\ufffe" in text:  # the mark for a hyphen also stands for a glyph mapped to nothing
-            text = re.sub(
-                "\ufffe", lambda m: m[0] if native.char_code(handle, m.start()) else "\0", text
-            )
-        layer = _read_lines(_Rows(text, handle), contents, blanked)
-    finally:
-        text_page.close()
-    # PDFium gives a character beyond U+FFFF as two halves, with a position for each.
-    if not shifted:
-        return layer
-    return replace(layer, lines=[line._replace(text=_whole(line.text)) for line in layer.lines])
+def read_layer(page: pdfium.PdfPage, blanked: list[Box], elsewhere: Elsewhere) -> Layer:
+    """Leaves out what lies in the `blanked` boxes."""
+    contents = PageObjects(page)
+    visibility = Visibility(page, contents)
+    with open_text(page, contents) as text_page:
+        glyphs = _glyphs(text_page, contents, visibility.needs_objects)
+        texts = fonts.texts_by_font(glyphs)
+        garbled, has_unmapped = fonts.find_garbled(text_page, glyphs, texts, elsewhere)
+        marked = None
+        if garbled or has_unmapped:
+            glyphs = text_page.glyphs(by_object=True, garbled=garbled)
+            marked = fonts.mark_garbled(text_page, glyphs, garbled) if len(glyphs) else None
+        hidden = visibility.hidden(text_page, glyphs, blanked)
+    hidden_words = 0
+    if hidden.any():
+        hidden_words = len(_WORD.findall(glyphs.only(hidden).text))
+        glyphs, marked = glyphs.only(~hidden), None if marked is None else marked[~hidden]
+    lines = find_lines(glyphs, contents.is_ruled, marked)
+    return Layer(
+        contents.box,
+        lines,
+        find_blocks(lines, contents.is_ruled),
+        {font: fonts.name_of(font) for font in garbled},
+        hidden_words,
+        visibility.is_recognised_scan,
+        contents.picture_share,
+        contents.outline_segments,
+    )
 
 
-def _whole(text: str) -> str:
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def read_fonts(page: pdfium.PdfPage) -> dict[FontName, str]:
+    """What the page has in each font."""
+    contents = PageObjects(page)
+    with open_text(page, contents) as text_page:
+        texts = fonts.texts_by_font(_glyphs(text_page, contents, False))
+    return {fonts.name_of(font): text for font, text in texts.items()}
 
 
-def _upright_text(page: pdfium.PdfPage, contents: PageObjects) -> pdfium.PdfTextPage:
-    """PDFium orders text as the page is shown, which reverses the lines of sideways text."""
-    shown, upright = page.get_rotation(), 90 * contents.text_turns()
-    if shown == upright:
-        return page.get_textpage()
-    page.set_rotation(upright)
-    try:
-        return page.get_textpage()
-    finally:
-        page.set_rotation(shown)
-
-
-class _Rows:
-    """The layer's lines as PDFium gives them, and the signs that some need a closer look."""
-
-    def __init__(self, text: str, text_page: native.Pointer) -> None:
-        self.text, self.text_page = text, text_page
-        # A byte for each character, to search at a twentieth of the cost of a pattern.
-        self._shapes = text.encode("ascii", "replace").translate(_SHAPES)
-        matches = list(_LINE.finditer(text))
-        self.texts = [match[0] for match in matches]
-        self.firsts = [match.start() for match in matches]
-        self.lasts = [match.end() - 1 for match in matches]
-        ends = native.char_boxes(text_page, self.firsts + self.lasts)
-        self.openings = ends[: len(matches)]
-        self.boxes = [
-            (a if a < e else e, b if b < f else f, c if c > g else g, d if d > h else h)
-            for (a, b, c, d), (e, f, g, h) in zip(self.openings, ends[len(matches) :], strict=True)
-        ]
-
-    def holding(self, indexes: Iterable[int]) -> set[int]:
-        return {max(0, bisect_right(self.firsts, index) - 1) for index in indexes}
-
-    def hidden(self, contents: PageObjects, blanked: list[Box]) -> Iterator[int]:
-        left, bottom, right, top = contents.box
-        cut = blanked + [boxes.grown(place, 1) for place, _ in contents.cut_texts.values()]
-        for i, box in enumerate(self.boxes):
-            off_page = box[0] < left or box[1] < bottom or box[2] > right or box[3] > top
-            if (
-                off_page
-                or box[3] - box[1] < SMALLEST_TYPE
-                or (cut and (len(cut) > _MANY_CUT or boxes.any_overlaps(cut, box)))
-            ):
-                yield i
-        handles = list(map(native.char_object, repeat(self.text_page), self.firsts))
-        yield from contents.inkless(handles, self.openings)
-
-    def doubled(self) -> Iterator[int]:
-        """Lines whose first letters are printed again in the same place."""
-        alike = defaultdict(list)
-        repeats = {}
-        for i, (line, opening) in enumerate(zip(self.texts, self.openings, strict=True)):
-            alike[line[0], opening[1] // 4].append(i)
-            if (again := line.find(line[:_OPENING], _OPENING)) > 0:
-                repeats[i] = self.firsts[i] + again
-        twins = native.char_boxes(self.text_page, list(repeats.values()))
-        for i, twin in zip(repeats, twins, strict=True):
-            if boxes.share_inside(self.openings[i], twin) > _SAME_PLACE:
-                yield i
-        for (letter, shelf), own in alike.items():
-            if len(near := own + alike.get((letter, shelf + 1), [])) > 1:
-                near.sort(key=self.openings.__getitem__)
-                for a, b in pairwise(near):
-                    if boxes.share_inside(self.openings[a], self.openings[b]) > _SAME_PLACE:
-                        yield from (a, b)
-
-    def spaced(self) -> set[int]:
-        if b" a a a" not in self._shapes and b" a aa a" not in self._shapes:
-            return set()
-        return self.holding(match.end() - 1 for match in SPACED_LETTERS.finditer(self.text))
-
-    def garbled(self) -> Iterable[int]:
-        def unmapped(indexes: Iterable[int]) -> Iterator[int]:
-            return map(native.char_is_unmapped, repeat(self.text_page), indexes)
-
-        odd = set(compress(range(len(self.texts)), map(is_gibberish, self.texts)))
-        for i, (left, bottom, right, top) in enumerate(self.openings):
-            if is_ideograph(self.texts[i][0]) and right - left < _SQUARE * (top - bottom):
-                odd.add(i)
-        middles = [(first + last) // 2 for first, last in zip(self.firsts, self.lasts, strict=True)]
-        controls = self.holding(match.start() for match in _ODD_CHARACTER.finditer(self._shapes))
-        if not (odd or controls or any(unmapped(middles + self.lasts))):
-            return ()
-        every = range(len(self.text))
-        found = self.holding(compress(every, unmapped(every))) | controls
-        # A wrong map shows only in long lines, but may have spoilt any.
-        return found if odd <= found else range(len(self.texts))
-
-
-def _read_lines(rows: _Rows, contents: PageObjects, blanked: list[Box]) -> Layer:
-    troubled = {*rows.hidden(contents, blanked), *rows.doubled(), *rows.garbled(), *rows.spaced()}
-    lines = list(map(Line, map(str.replace, rows.texts, repeat("\ufffe"), repeat("-")), rows.boxes))
-    if not troubled or not lines:
-        return Layer(lines)
-    stretches = [
-        list(run)
-        for is_troubled, run in groupby(range(len(lines)), troubled.__contains__)
-        if is_troubled
-    ]
-    spans = [range(rows.firsts[run[0]], rows.lasts[run[-1]] + 1) for run in stretches]
-    characters = Characters(rows.text, rows.text_page, spans, contents, blanked)
-    for run, span in zip(reversed(stretches), reversed(spans), strict=True):
-        lines[run[0] : run[-1] + 1] = characters.lines(span)
-    return Layer(lines, characters.hidden_words, characters.hidden_objects)
+def _glyphs(text_page: TextPage, contents: PageObjects, by_object: bool) -> Glyphs:
+    glyphs = text_page.glyphs(by_object=by_object)
+    # A font as high as its neighbour's starts no style of its own.
+    if not by_object and set(map(native.font_of, contents.texts)).difference(glyphs.styles.font):
+        return text_page.glyphs(by_object=True)
+    return glyphs

@@ -6,18 +6,20 @@ The buffers are shared, which is safe as PDFium is confined to one thread anyway
 """
 
 import ctypes
-from array import array
 from collections import deque
 from collections.abc import Iterator, Sequence
-from ctypes import c_float, c_int, c_void_p
+from ctypes import c_float, c_int, c_ulong, c_void_p
 from itertools import repeat
 from typing import Any
 
+import numpy as np
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
 
 from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.records import Box
 
+Array = NDArray[Any]
 Pointer = Any
 """A page or a text page, as `pointer` gives it."""
 
@@ -33,7 +35,7 @@ def _bind(function: Any, result: Any, *arguments: Any) -> Any:
 count_page_objects = _bind(raw.FPDFPage_CountObjects, c_int)
 page_object = _bind(raw.FPDFPage_GetObject, c_void_p)
 count_form_objects = _bind(raw.FPDFFormObj_CountObjects, c_int, c_void_p)
-form_object = _bind(raw.FPDFFormObj_GetObject, c_void_p, c_void_p, ctypes.c_ulong)
+form_object = _bind(raw.FPDFFormObj_GetObject, c_void_p, c_void_p, c_ulong)
 object_type = _bind(raw.FPDFPageObj_GetType, c_int, c_void_p)
 set_active = _bind(raw.FPDFPageObj_SetIsActive, c_int, c_void_p, c_int)
 count_segments = _bind(raw.FPDFPath_CountSegments, c_int, c_void_p)
@@ -44,7 +46,10 @@ count_clips = _bind(raw.FPDFClipPath_CountPaths, c_int, c_void_p)
 char_code = _bind(raw.FPDFText_GetUnicode, ctypes.c_uint)
 char_object = _bind(raw.FPDFText_GetTextObject, c_void_p)
 char_is_unmapped = _bind(raw.FPDFText_HasUnicodeMapError, c_int)
-char_angle = _bind(raw.FPDFText_GetCharAngle, c_float)
+char_is_hyphen = _bind(raw.FPDFText_IsHyphen, c_int)
+char_font_size = _bind(raw.FPDFText_GetFontSize, ctypes.c_double)
+count_marks = _bind(raw.FPDFPageObj_CountMarks, c_int, c_void_p)
+mark_of = _bind(raw.FPDFPageObj_GetMark, c_void_p, c_void_p, c_ulong)
 
 _count_clip_segments = _bind(raw.FPDFClipPath_CountPathSegments, c_int, c_void_p, c_int)
 _clip_segment = _bind(raw.FPDFClipPath_GetPathSegment, c_void_p, c_void_p, c_int, c_int)
@@ -52,14 +57,23 @@ _segment_point = _bind(raw.FPDFPathSegment_GetPoint, c_int, *[c_void_p] * 3)
 _bounds = _bind(raw.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 _fill_colour = _bind(raw.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
 _matrix = _bind(raw.FPDFPageObj_GetMatrix, c_int, c_void_p, c_void_p)
+_draw_mode = _bind(raw.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
+_path_segment = _bind(raw.FPDFPath_GetPathSegment, c_void_p, c_void_p, c_int)
+_segment_type = _bind(raw.FPDFPathSegment_GetType, c_int, c_void_p)
+_mark_name = _bind(raw.FPDFPageObjMark_GetName, c_int, c_void_p, c_void_p, c_ulong, c_void_p)
 _char_box = _bind(raw.FPDFText_GetLooseCharBox, c_int)
+_char_matrix = _bind(raw.FPDFText_GetMatrix, c_int)
+_char_origin = _bind(raw.FPDFText_GetCharOrigin, c_int)
+_ink_box = _bind(raw.FPDFText_GetCharBox, c_int)
 
 _INTRICATE = 64  # segments: such a clip cuts out a figure, and is too slow to measure
 _floats = (c_float * 6)()
 _F0, _F1 = ctypes.addressof(_floats), ctypes.addressof(_floats) + 4
-_box_values = array("f", bytes(16 * 256))
-_box_buffer = c_float.from_buffer(_box_values)
-_box_places = [ctypes.byref(_box_buffer, 16 * i) for i in range(256)]
+_AT_ONCE = 1024
+_rows = np.zeros((_AT_ONCE, 8), np.float32)
+_buffer = c_float.from_address(_rows.ctypes.data)
+# For each of a row's four doubles, its address in every row.
+_slots = [[ctypes.byref(_buffer, 32 * i + 8 * slot) for i in range(_AT_ONCE)] for slot in range(4)]
 
 
 def pointer(wrapper: Any) -> Pointer:
@@ -73,40 +87,75 @@ def matrix(handle: int) -> Matrix:
     return a, b, c, d, e, f
 
 
-def bounds(handles: Sequence[int]) -> list[Box]:
-    """In the space of the form that holds the objects."""
-    values = (c_float * (4 * len(handles)))()
+def bounds(handles: Sequence[int]) -> Array:
+    """A box in each row, in the space of the form that holds the objects."""
+    values = np.zeros((len(handles), 4), np.float32)
     _run(map(_bounds, handles, *_columns(values)))
-    return _fours(values)
+    return values.astype(float)
 
 
-def fill_colours(handles: Sequence[int]) -> list[tuple[int, int, int, int]]:
-    """Red, green, blue and alpha. Opaque black where an object sets none."""
-    values = array("I", (0, 0, 0, 255)) * len(handles)
-    view = (ctypes.c_uint * len(values)).from_buffer(values)
-    _run(map(_fill_colour, handles, *_columns(view)))
-    return _fours(view)
+def fill_colours(handles: Sequence[int]) -> Array:
+    """Red, green, blue and alpha in each row. Opaque black where an object sets none."""
+    values = np.zeros((len(handles), 4), np.int32)
+    values[:, 3] = 255
+    _run(map(_fill_colour, handles, *_columns(values)))
+    return values
 
 
-def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> list[Box]:
-    """As high as the font, whatever the glyph."""
-    flat: list[float] = []
-    for start in range(0, len(indexes), len(_box_places)):
-        some = indexes[start : start + len(_box_places)]
-        _run(map(_char_box, repeat(text_page), some, _box_places))
-        flat += _box_values[: 4 * len(some)].tolist()
-    return list(zip(flat[0::4], flat[3::4], flat[2::4], flat[1::4], strict=True))
+def is_filled(path: int) -> bool:
+    _draw_mode(path, _F0, _F1)
+    return bool(_floats[0])
 
 
-def _columns(values: Any) -> list[range]:
-    """The addresses of the first, second, third and fourth of every four values."""
-    start = ctypes.addressof(values)
-    return [range(start + 4 * i, start + 4 * len(values), 16) for i in range(4)]
+def strokes(path: int) -> Iterator[tuple[float, float, float, float]]:
+    """From where to where each straight piece of the path goes, in its own space."""
+    x = y = 0.0
+    for segment in map(_path_segment, repeat(path), range(count_segments(path))):
+        _segment_point(segment, _F0, _F1)
+        if _segment_type(segment) == raw.FPDF_SEGMENT_LINETO:
+            yield x, y, _floats[0], _floats[1]
+        x, y = _floats[0], _floats[1]
 
 
-def _fours(values: Any) -> list[Any]:
-    flat = iter(memoryview(values).cast("B").cast(values._type_._type_).tolist())
-    return list(zip(flat, flat, flat, flat, strict=True))
+def is_layer_mark(mark: int) -> bool:
+    """Whether marked content is optional content, which may be switched off."""
+    _floats[0] = _floats[1] = 0
+    _mark_name(mark, _F0, 8, _F0 + 16)
+    return ctypes.string_at(_F0, 6) == b"O\0C\0\0\0"
+
+
+def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> Array:
+    """As high as the font and as wide as the advance, whatever the glyph."""
+    return _ask(_char_box, text_page, indexes, 1)[:, [0, 3, 2, 1]].astype(float)
+
+
+def ink_boxes(text_page: Pointer, indexes: Sequence[int]) -> Array:
+    return _ask(_ink_box, text_page, indexes, 4).view(np.float64)[:, [0, 2, 1, 3]]
+
+
+def char_origins(text_page: Pointer, indexes: Sequence[int]) -> Array:
+    return _ask(_char_origin, text_page, indexes, 2).view(np.float64)[:, :2]
+
+
+def char_matrices(text_page: Pointer, indexes: Sequence[int]) -> Array:
+    """Without their translation."""
+    return _ask(_char_matrix, text_page, indexes, 1)[:, :4].astype(float)
+
+
+def _ask(function: Any, text_page: Pointer, indexes: Sequence[int], results: int) -> Array:
+    """A row for each character, which `function` fills through so many pointers."""
+    rows = np.empty((len(indexes), 8), np.float32)
+    for start in range(0, len(indexes), _AT_ONCE):
+        some = indexes[start : start + _AT_ONCE]
+        _run(map(function, repeat(text_page), some, *_slots[:results]))
+        rows[start : start + _AT_ONCE] = _rows[: len(some)]
+    return rows
+
+
+def _columns(values: Array) -> list[range]:
+    """The addresses of each of four columns of four bytes."""
+    start = values.ctypes.data
+    return [range(start + 4 * i, start + values.nbytes, 16) for i in range(4)]
 
 
 def _run(calls: Iterator[Any]) -> None:

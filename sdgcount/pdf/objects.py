@@ -2,22 +2,30 @@
 
 import ctypes
 import math
+from bisect import bisect_right
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from itertools import compress, repeat
+from itertools import accumulate, compress, count, repeat
 from statistics import mode
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from sdgcount.pdf import boxes, native
 from sdgcount.pdf.boxes import Matrix
+from sdgcount.pdf.native import Array
 from sdgcount.pdf.records import Box
 
-_INVISIBLE_MODES = {raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP}
-_WHITE = (255, 255, 255, 255)
-_PALE = 240
+_NO_BOXES = np.empty((0, 4))
+_NEAREST_PATHS = 12
+_GRID_SEGMENTS = 400  # more make a drawing, not a table
+_PAPER = 0.5  # share of one tone, from which a picture is a document rather than a photograph
+_SAMPLES = 5000
+_TONES = bytes(min(value + 16, 255) // 32 for value in range(256))
 _TURN_SAMPLE = 7
 _GLYPH_SEGMENTS = 10  # fewer make a rule or a cell, not a letter
 
@@ -36,13 +44,19 @@ class Group:
 
     _windows: dict[tuple[int, ...], Box] = field(default_factory=dict)
 
-    def places(self, handles: list[int]) -> list[Box]:
+    @cached_property
+    def paints(self) -> list[int]:
+        return self.paths + self.pictures + self.shadings
+
+    def edges(self, handles: list[int]) -> Array:
+        """The objects' boxes on the page, one in each row."""
+        if not handles:
+            return _NO_BOXES
         found = native.bounds(handles)
-        return (
-            found
-            if self.matrix == boxes.IDENTITY
-            else [boxes.transform(b, self.matrix) for b in found]
-        )
+        return found if self.matrix == boxes.IDENTITY else boxes.transform_all(found, self.matrix)
+
+    def places(self, handles: list[int]) -> list[Box]:
+        return [(a, b, c, d) for a, b, c, d in self.edges(handles).tolist()]
 
     def window_of(self, handle: int) -> Box:
         clip = native.clip_identity(handle)
@@ -54,11 +68,11 @@ class Group:
 
 class PageObjects:
     def __init__(self, page: pdfium.PdfPage) -> None:
-        self._page = page
         self.box: Box = page.get_bbox()
         handle = native.pointer(page)
         objects = map(native.page_object, repeat(handle), range(native.count_page_objects(handle)))
-        self.groups = list(_groups(list(objects), boxes.IDENTITY, self.box))
+        self._painted: list[int] = []
+        self.groups = list(self._walk(list(objects), boxes.IDENTITY, self.box))
 
     @cached_property
     def pictures(self) -> dict[int, Box]:
@@ -95,37 +109,6 @@ class PageObjects:
                     cut[handle] = place, window
         return cut
 
-    def inkless(self, handles: Sequence[int], places: Sequence[Box]) -> Iterator[int]:
-        """Which of these are invisible, or white on bare paper.
-
-        Invisible text over a scan or over outlines stands for what they show.
-        """
-        styles = zip(map(native.render_mode, handles), native.fill_colours(handles), strict=True)
-        for i, (style, colour) in enumerate(styles):
-            filled = style == raw.FPDF_TEXTRENDERMODE_FILL
-            if style in _INVISIBLE_MODES or (filled and not colour[3]):
-                if not boxes.any_overlaps(self._letter_bearers, places[i]):
-                    yield i
-            elif filled and colour == _WHITE:
-                on_bare_paper = not boxes.any_overlaps(self._backgrounds, places[i])
-                if on_bare_paper and self._is_really_white(handles[i]):
-                    yield i
-
-    def _is_really_white(self, handle: int) -> bool:
-        """PDFium also gives white as the colour of text that is filled with a gradient."""
-        text = ctypes.cast(handle, raw.FPDF_PAGEOBJECT)
-        if not (drawn := raw.FPDFTextObj_GetRenderedBitmap(self._page.pdf, self._page, text, 1)):
-            return False
-        pixels = bytes(pdfium.PdfBitmap.from_raw(drawn).buffer)
-        inked = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
-        return all(
-            min(blue, green, red) > _PALE for blue, green, red, alpha in inked if alpha > _PALE // 2
-        )
-
-    def is_recognised_scan(self) -> bool:
-        styles = [native.render_mode(handle) for group in self.groups for handle in group.texts]
-        return 2 * sum(style in _INVISIBLE_MODES for style in styles) > len(styles)
-
     def text_turns(self) -> int:
         """The quarter turns, anticlockwise, of most of the text."""
         group = max(self.groups, key=lambda group: len(group.texts))
@@ -134,13 +117,38 @@ class PageObjects:
         return mode([round(math.atan2(m[1], m[0]) / (math.pi / 2)) % 4 for m in matrices] or [0])
 
     @cached_property
-    def text_places(self) -> dict[int, Box]:
-        return {
-            h: box for g in self.groups for h, box in zip(g.texts, g.places(g.texts), strict=True)
-        }
+    def texts(self) -> list[int]:
+        return [handle for group in self.groups for handle in group.texts]
 
     @cached_property
-    def _letter_bearers(self) -> list[Box]:
+    def text_places(self) -> Array:
+        return np.concatenate([group.edges(group.texts) for group in self.groups])
+
+    @cached_property
+    def paints(self) -> list[int]:
+        """All that is drawn and is not text."""
+        return [handle for group in self.groups for handle in group.paints]
+
+    @cached_property
+    def paint_places(self) -> Array:
+        return np.concatenate([group.edges(group.paints) for group in self.groups])
+
+    @cached_property
+    def rank(self) -> dict[int, int]:
+        """The order of painting."""
+        return dict(zip(self._painted, count()))
+
+    def group_of(self, paint: int) -> Group:
+        """Of the object at this place in `paints`."""
+        return self.groups[bisect_right(self._paints_after, paint)]
+
+    @cached_property
+    def _paints_after(self) -> list[int]:
+        return list(accumulate(len(group.paints) for group in self.groups))
+
+    @cached_property
+    def letter_bearers(self) -> list[Box]:
+        """The pictures, and where there are paths that may be letters."""
         found = list(self.pictures.values())
         for group in self.groups:
             outlines = [p for p in group.paths if native.count_segments(p) >= _GLYPH_SEGMENTS]
@@ -148,20 +156,55 @@ class PageObjects:
                 found.append(boxes.union(group.places(outlines)))
         return found
 
-    @cached_property
-    def _backgrounds(self) -> list[Box]:
-        return [box for g in self.groups for box in g.places(g.pictures + g.shadings + g.paths)]
+    def is_ruled(self, a: tuple[float, float], b: tuple[float, float]) -> bool:
+        """Whether a drawn line, or the edge of a shape, runs between two points."""
+        (left, right), (bottom, top) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+        places = self.paint_places
+        near = boxes.overlapping(places, (left, bottom, right, top))
+        for paint in np.flatnonzero(near)[-_NEAREST_PATHS:].tolist():
+            path = self.paints[paint]
+            if 0 < native.count_segments(path) <= _GRID_SEGMENTS:
+                matrix = boxes.then(native.matrix(path), self.group_of(paint).matrix)
+                if any(boxes.parts(s, matrix, a, b) for s in native.strokes(path)):
+                    return True
+        return False
+
+    def _walk(self, objects: list[int], matrix: Matrix, window: Box) -> Iterator[Group]:
+        kinds: list[list[int]] = [[] for _ in range(raw.FPDF_PAGEOBJ_FORM + 1)]
+        for handle, kind in zip(objects, map(native.object_type, objects), strict=True):
+            kinds[kind].append(handle)
+        _, texts, paths, pictures, shadings, forms = kinds
+        group = Group(matrix, window, texts, paths, pictures, shadings)
+        yield group
+        done = 0
+        for form in forms:
+            place = objects.index(form, done)
+            self._painted += objects[done:place]
+            done = place + 1
+            inner = map(native.form_object, repeat(form), range(native.count_form_objects(form)))
+            yield from self._walk(
+                list(inner), boxes.then(native.matrix(form), matrix), group.window_of(form)
+            )
+        self._painted += objects[done:]
 
 
-def _groups(objects: list[int], matrix: Matrix, window: Box) -> Iterator[Group]:
-    kinds: list[list[int]] = [[] for _ in range(raw.FPDF_PAGEOBJ_FORM + 1)]
-    for handle, kind in zip(objects, map(native.object_type, objects), strict=True):
-        kinds[kind].append(handle)
-    _, texts, paths, pictures, shadings, forms = kinds
-    group = Group(matrix, window, texts, paths, pictures, shadings)
-    yield group
-    for form in forms:
-        inner = map(native.form_object, repeat(form), range(native.count_form_objects(form)))
-        yield from _groups(
-            list(inner), boxes.then(native.matrix(form), matrix), group.window_of(form)
-        )
+@contextmanager
+def switched_off(handles: Sequence[int]) -> Iterator[None]:
+    """Rendering leaves these objects out meanwhile."""
+    deque(map(native.set_active, handles, repeat(False)), 0)
+    try:
+        yield
+    finally:
+        deque(map(native.set_active, handles, repeat(True)), 0)
+
+
+def is_paper(picture: int) -> bool:
+    """Mostly, but not wholly, of one tone."""
+    handle = raw.FPDFImageObj_GetBitmap(ctypes.cast(picture, raw.FPDF_PAGEOBJECT))
+    if not handle:
+        return False
+    bitmap = pdfium.PdfBitmap.from_raw(handle)
+    pixels = memoryview(bitmap.buffer).cast("B")
+    step = (len(pixels) // bitmap.n_channels // _SAMPLES | 1) * bitmap.n_channels
+    tones = Counter(pixels[::step].tobytes().translate(_TONES))
+    return _PAPER <= max(tones.values()) / tones.total() < 1

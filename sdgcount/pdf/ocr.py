@@ -1,16 +1,23 @@
 """Reading lines from pixels, with the models that RapidOCR's package holds."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
-import rapidocr
 
 from sdgcount.pdf import boxes
-from sdgcount.pdf.picture import Picture, Pixels, inked_area
-from sdgcount.pdf.records import Box, Line
+from sdgcount.pdf.lines import Line
+from sdgcount.pdf.records import Box
+from sdgcount.pdf.rendering import Picture, Pixels
+from sdgcount.pdf.strokes import inked_area
+
+# Unless this is set before it loads, onnxruntime keeps a device ID and reports its use.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import rapidocr
 
 DPI = 200
 SURE = 0.75  # the recogniser's own score
@@ -20,6 +27,8 @@ _SMALL_PRINT = 9.8  # points, as the detector measures a line
 _LINE_HEIGHT = 48  # what the recogniser takes
 _LONGEST_LINE = 4000
 _ORIENTATION_SAMPLE = 3
+# In line heights. Of a script that it lacks, the recogniser gives a few signs, and is sure of them.
+_WIDEST_LETTER = 1.6
 
 
 @cache
@@ -53,6 +62,7 @@ def recognise(strip: Pixels, turns: int = 0) -> tuple[str, float]:
 
 
 def read_box(picture: Picture, box: Box, turns: int, padding: float = 1.5) -> tuple[str, float]:
+    padding *= picture.point
     across, along = (padding / 2, padding) if turns % 2 == 0 else (padding, padding / 2)
     padded = box[0] - along, box[1] - across, box[2] + along, box[3] + across
     return recognise(picture.pixels[picture.window(padded)], turns)
@@ -67,7 +77,8 @@ def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
     # Small print runs together at the usual resolution.
     if (
         found
-        and np.quantile([min(b[2] - b[0], b[3] - b[1]) for b, _ in found], 0.25) < _SMALL_PRINT
+        and np.quantile([min(b[2] - b[0], b[3] - b[1]) for b, _ in found], 0.25)
+        < _SMALL_PRINT * picture.point
     ):
         found = _detect(picture, DPI, boxes.union(box for box, _ in found))
     strips = [
@@ -82,18 +93,20 @@ def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
         choices = (page_turns + 1, page_turns + 3) if height > 2 * width else (page_turns,)
         readings = [(*recognise(strip, turns), turns % 4) for turns in choices]
         text, score, turns = max(readings, key=lambda reading: reading[1])
-        if text and score >= SURE:
-            lines.append(Line(text, box, turns=turns))
+        if text and score >= SURE and len(text) * _WIDEST_LETTER >= width / height:
+            lines.append(Line.at(text, box, turns))
         else:
             illegible += width > 3 * height
-    return _in_reading_order(lines, page_turns), illegible
+    return sorted(
+        lines, key=lambda line: (-round(line.high / 4 / picture.point), line.left)
+    ), illegible
 
 
 def _detect(picture: Picture, dpi: float, area: Box) -> list[tuple[Box, Pixels]]:
     """Each line's box, and its four corners in pixels, clockwise from the top left."""
-    rows, columns = picture.window(boxes.grown(area, 20))
+    rows, columns = picture.window(boxes.grown(area, 20 * picture.point))
     pixels = picture.pixels[rows, columns]
-    shrink = min(dpi / 72 / picture.scale, (_DETECTION_PIXELS / pixels.size) ** 0.5)
+    shrink = min(dpi / 72 / picture.pixels_per_point, (_DETECTION_PIXELS / pixels.size) ** 0.5)
     small = cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     found = _engine()(small, use_det=True, use_cls=False, use_rec=False).boxes
     origin = np.array([columns.start, rows.start])
@@ -118,25 +131,3 @@ def _orientation(strips: list[Pixels]) -> int:
         (1, 3) if sideways else (0, 2),
         key=lambda turns: sum(recognise(strip, turns)[1] for strip in sample),
     )
-
-
-def _in_reading_order(lines: list[Line], turns: int) -> list[Line]:
-    """Follow each column or cell downwards, so that a phrase survives a line break."""
-
-    def upright(line: Line) -> Box:
-        left, bottom, right, top = line.box
-        for _ in range(turns):
-            left, bottom, right, top = bottom, -right, top, -left
-        return left, bottom, right, top
-
-    blocks: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: (-round(upright(line)[3] / 4), upright(line)[0])):
-        left, bottom, right, top = upright(line)
-        for block in reversed(blocks):
-            above = upright(block[-1])
-            if abs(above[1] - top) < 0.6 * (top - bottom) and above[0] < right and left < above[2]:
-                block.append(line)
-                break
-        else:
-            blocks.append([line])
-    return [line for block in blocks for line in block]

@@ -1,56 +1,56 @@
 """The text layers of a document's pages, each read once and only when needed."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import partial
 
 import pypdfium2 as pdfium
 
 from sdgcount.errors import UnreadableFileError
+from sdgcount.execution.sandbox.child import at_page
 from sdgcount.pdf import running
-from sdgcount.pdf.layer import read_layer
-from sdgcount.pdf.objects import PageObjects
-from sdgcount.pdf.opening import open_page
-from sdgcount.pdf.records import Box, Line
+from sdgcount.pdf.annotations import open_with_fields
+from sdgcount.pdf.fonts import FontName
+from sdgcount.pdf.layer import Layer, read_fonts, read_layer
+from sdgcount.pdf.records import Box
 from sdgcount.pdf.running import Marginal, Margins
 
-_BODY_PICTURE = 0.1  # share of a page from which pictures are its body
-
-
-@dataclass(frozen=True)
-class PageLayer:
-    box: Box
-    lines: list[Line]
-    hidden_words: int
-    margins: Margins
-    picture_share: float
-    outline_segments: int
-
-
-def read_sheet(page: pdfium.PdfPage, blanked: list[Box]) -> PageLayer:
-    contents = PageObjects(page)
-    layer = read_layer(page, contents, blanked)
-    share = contents.picture_share
-    margins = running.find_margins(layer.lines, contents.box, share > _BODY_PICTURE)
-    return PageLayer(
-        contents.box, layer.lines, layer.hidden_words, margins, share, contents.outline_segments
-    )
+_FONT_REACH = 6  # pages either way
 
 
 class PageLayers:
     def __init__(self, document: pdfium.PdfDocument, avoided: Collection[int]) -> None:
         """`avoided` are pages that stopped an earlier attempt, so no neighbour consults them."""
         self.document = document
-        self._avoided = avoided
+        self.avoided = avoided
         self._count = len(document)
-        self._read: dict[int, PageLayer] = {}
+        self._read: dict[int, Layer] = {}
+        self._fonts: dict[int, dict[FontName, str]] = {}
 
-    def __getitem__(self, number: int) -> PageLayer:
+    def __getitem__(self, number: int) -> Layer:
         if number not in self._read:
             self._read.pop(number - 3 * running.REACH, None)
-            with open_page(self.document, number) as page:
-                self._read[number] = read_sheet(page, [])
+            self._read[number] = self.without(number, [])
         return self._read[number]
+
+    def without(self, number: int, blanked: list[Box]) -> Layer:
+        """A page's layer but for what lies in some boxes."""
+        with open_with_fields(self.document, number) as page:
+            return read_layer(page, blanked, partial(self._in_font, number))
+
+    def _in_font(self, number: int, font: FontName) -> Iterator[str]:
+        for other in sorted(self._around(number, _FONT_REACH), key=lambda n: abs(n - number)):
+            if other not in self._fonts:
+                self._fonts[other] = {}
+                with suppress(UnreadableFileError), open_with_fields(self.document, other) as page:
+                    self._fonts[other] = read_fonts(page)
+                at_page(number)
+            if text := self._fonts[other].get(font):
+                yield text
+
+    def _around(self, number: int, reach: int) -> list[int]:
+        nearby = range(max(1, number - reach), min(self._count, number + reach) + 1)
+        return [other for other in nearby if other != number and other not in self.avoided]
 
     def texts(self, number: int) -> list[str]:
         """The lines of a page's layer. None for a page that is damaged or does not exist."""
@@ -66,10 +66,9 @@ class PageLayers:
         row_on: Callable[[int, Marginal], set[str]] | None = None,
     ) -> list[Marginal]:
         """The lines of `margins` that nearby pages repeat, as `row_on` or their layers tell."""
-        nearby = range(max(1, number - running.REACH), min(self._count, number + running.REACH) + 1)
         # The order changes only the cost: pages already read come first, then those to come.
         offsets = sorted(
-            (other - number for other in nearby if other != number and other not in self._avoided),
+            (other - number for other in self._around(number, running.REACH)),
             key=lambda offset: (number + offset not in self._read, abs(offset), -offset),
         )
 

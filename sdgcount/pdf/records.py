@@ -10,13 +10,12 @@ Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in the page's own points."""
 
 
-class Line(NamedTuple):
-    text: str
-    box: Box
-    garbled: bool = False
-    """The box is right, the characters are not."""
-    turns: int = 0
-    """Quarter turns, anticlockwise, of a garbled line."""
+LESSON = 16
+"""So many pages share what is learnt of a garbled font. They are quickest read in one job."""
+
+
+def first_in_lesson(number: int) -> int:
+    return number - (number - 1) % LESSON
 
 
 class Depth(StrEnum):

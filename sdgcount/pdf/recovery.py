@@ -1,70 +1,149 @@
 """Adding by OCR what a page's text layer lacks, and nothing that it has."""
 
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
+from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, ocr
-from sdgcount.pdf.opening import open_page
+from sdgcount.pdf.annotations import open_with_fields
+from sdgcount.pdf.assembling import assemble
+from sdgcount.pdf.blocks import find_blocks
+from sdgcount.pdf.font_maps import FontMap
+from sdgcount.pdf.fonts import FontName
+from sdgcount.pdf.layer import Layer
+from sdgcount.pdf.lines import Line
+from sdgcount.pdf.looking import render_without_text
+from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.page_layers import PageLayers
-from sdgcount.pdf.picture import Picture, render
-from sdgcount.pdf.records import Box, Line
+from sdgcount.pdf.records import ILLEGIBLE, Method, Page, first_in_lesson
+from sdgcount.pdf.rendering import Picture, render
 from sdgcount.pdf.running import Marginal, Margins, find_margins, tokens_of
-from sdgcount.pdf.text_in_pictures import render_without_text
 
-_ILLEGIBLE_SHARE = 0.3  # of a picture's lines
+_ILLEGIBLE_SHARE = 0.3  # of a picture's or a font's lines
 _ROW_OF_SYMBOLS = 12  # characters: a run this short that reads badly is no text
 _SCAN_DRIFT = 5  # points by which a scanned header may move from page to page
 
 
-def read_garbled(sheets: PageLayers, number: int, lines: list[Line]) -> list[Line]:
-    """The same lines, with the garbled ones read where they stand. An illegible one stays so."""
-    if not any(line.garbled for line in lines):
-        return list(lines)
-    picture = _render(sheets, number)
+class Recovery:
+    """Give it the pages of one document in rising order."""
 
-    def read(line: Line) -> Line:
-        text, score = ocr.read_box(picture, line.box, line.turns)
-        if score >= ocr.SURE:
-            return Line(text, line.box)
-        return line if len(line.text) > _ROW_OF_SYMBOLS else Line("", line.box)
+    def __init__(self, layers: PageLayers) -> None:
+        self._layers = layers
+        self._maps: dict[FontName, FontMap] = defaultdict(FontMap)
+        self._learnt_from = 0
+        self._rendered = lru_cache(maxsize=1)(self._render)
 
-    return [read(line) if line.garbled else line for line in lines]
+    def recover(self, looked_at: Page) -> Page:
+        """A page that awaits OCR, with what OCR adds."""
+        assert looked_at.awaits_ocr
+        number, (captions, has_pictured) = looked_at.number, looked_at.awaits_ocr
+        layers = self._layers
+        layer = layers.without(number, captions) if captions else layers[number]
+        running = layers.running_lines(number, layer.margins)
+        in_margin = {line.index for line in running}
+        has_layer = any(not x.garbled for i, x in enumerate(layer.lines) if i not in in_margin)
+        lines = self._read_garbled(number, layer)
+        found: list[Line] = []
+        illegible = 0
+        with open_with_fields(layers.document, number) as shown:
+            if has_pictured:
+                picture = render_without_text(shown, ocr.DPI)
+                found, illegible = ocr.read_picture(picture, [x.box for x in lines] + captions)
+                for order, line in enumerate(found, lines[-1].order + 1 if lines else 0):
+                    line.order = order
+            lines += found
+            blocks = find_blocks([x for x in lines if x.text], PageObjects(shown).is_ruled)
+        if found:
+            running += self._running_among(number, lines, len(layer.lines))
+        page = assemble(number, replace(layer, lines=lines, blocks=blocks), running)
+        is_illegible = illegible > _ILLEGIBLE_SHARE * (len(found) + illegible)
+        return replace(
+            page,
+            method=Method.BOTH if has_layer else Method.OCR,
+            lacks=ILLEGIBLE if is_illegible or page.lacks or not (page.text or found) else "",
+            icons=looked_at.icons,
+            poster=looked_at.poster,
+        )
 
+    def _read_garbled(self, number: int, layer: Layer) -> list[Line]:
+        """The same lines, with the garbled ones read. An illegible one stays garbled."""
+        if not any(line.garbled for line in layer.lines):
+            return list(layer.lines)
+        # The maps hold what the lesson's pages up to this one teach, whichever were asked for.
+        if not first_in_lesson(number) <= self._learnt_from < number:
+            self._maps.clear()
+            self._learnt_from = first_in_lesson(number) - 1
+        for earlier in range(self._learnt_from + 1, number):
+            if earlier not in self._layers.avoided:
+                with suppress(UnreadableFileError):
+                    self._learn(earlier)
+        self._learnt_from = number
+        recognised = self._learn(number)
+        failed = [line for line, text in recognised.items() if text is None]
+        is_foreign = len(failed) > max(1, _ILLEGIBLE_SHARE * len(recognised)) and any(
+            len(line.text) > _ROW_OF_SYMBOLS for line in failed
+        )
+        by_place = {(line.left, line.base): text for line, text in recognised.items()}
 
-def read_pictured(sheets: PageLayers, number: int, captions: list[Box]) -> tuple[list[Line], bool]:
-    """The lines in pictures and outlines, and whether many are illegible."""
-    with open_page(sheets.document, number) as page:
-        picture, known = render_without_text(page, ocr.DPI)
-    lines, illegible = ocr.read_picture(picture, known + captions)
-    return lines, illegible > _ILLEGIBLE_SHARE * (len(lines) + illegible)
+        def read(line: Line) -> Line:
+            font = layer.garbled_fonts.get(line.font)
+            text = self._maps[font].read(line.text) if font else None
+            if text is None:
+                place = line.left, line.base
+                text = by_place[place] if place in by_place else self._recognise(number, line)
+            if text is None and (is_foreign or len(line.text) > _ROW_OF_SYMBOLS):
+                return line
+            return replace(line, text=text or "", garbled=False)
 
+        return [read(line) if line.garbled else line for line in layer.lines]
 
-def running_among(sheets: PageLayers, number: int, lines: list[Line], first: int) -> list[Marginal]:
-    """Which of the recognised lines, from index `first`, nearby pages show in the same place."""
-    margins = find_margins(lines, sheets[number].box, False)
-    pictured = [line for line in margins.lines if line.index >= first]
-    rendered = cache(lambda other: _render(sheets, other))
+    def _learn(self, number: int) -> dict[Line, str | None]:
+        """Recognise the lines with the most unknown glyphs, until no other line has any."""
+        layer, recognised = self._layers[number], {}
+        for handle, font in layer.garbled_fonts.items():
+            font_map = self._maps[font]
+            left = [line for line in layer.lines if line.garbled and line.font == handle]
+            while left := [line for line in left if font_map.unknown(line.text)]:
+                line = max(left, key=lambda line: font_map.unknown(line.text))
+                left.remove(line)
+                recognised[line] = text = self._recognise(number, line)
+                if text:
+                    font_map.learn(line.text, text)
+        return recognised
 
-    def row_on(other: int, marginal: Marginal) -> set[str]:
-        line, picture = lines[marginal.index], rendered(other)
-        places = [line.box]
-        if all(token.isdecimal() for token in marginal.tokens):  # facing pages mirror their numbers
-            width = picture.page[0] + picture.page[2]
-            places.append(boxes.transform(line.box, (-1, 0, 0, 1, width, 0)))
-        texts = (ocr.read_box(picture, place, line.turns, _SCAN_DRIFT)[0] for place in places)
-        # Two readings of one header may differ by a letter.
-        return {
-            token
-            if token.isdecimal()
-            else [*get_close_matches(token, marginal.tokens, 1, 0.8), token][0]
-            for token in tokens_of(" ".join(texts))
-        }
+    def _recognise(self, number: int, line: Line) -> str | None:
+        """Of a script that it lacks, the recogniser gives a few signs, and is sure of them."""
+        text, score = ocr.read_box(self._rendered(number), line.box, round(line.angle / 90))
+        return text if score >= ocr.SURE and 2 * len(text) > len(line.starts) else None
 
-    if not margins.has_body:
-        return []
-    return sheets.running_lines(number, Margins(pictured, True), row_on)
+    def _running_among(self, number: int, lines: list[Line], first: int) -> list[Marginal]:
+        """Which of the recognised lines, from `first`, nearby pages show in the same place."""
+        margins = find_margins(lines, self._layers[number].box, False)
+        pictured = [line for line in margins.lines if line.index >= first]
+        rendered = cache(self._render)
 
+        def row_on(other: int, marginal: Marginal) -> set[str]:
+            line, picture = lines[marginal.index], rendered(other)
+            places = [line.box]
+            if all(map(str.isdecimal, marginal.tokens)):  # facing pages mirror their numbers
+                width = picture.page[0] + picture.page[2]
+                places.append(boxes.transform(line.box, (-1, 0, 0, 1, width, 0)))
+            texts = (ocr.read_box(picture, p, line.angle // 90, _SCAN_DRIFT)[0] for p in places)
+            # Two readings of one header may differ by a letter.
+            return {
+                token
+                if token.isdecimal()
+                else [*get_close_matches(token, marginal.tokens, 1, 0.8), token][0]
+                for token in tokens_of(" ".join(texts))
+            }
 
-def _render(sheets: PageLayers, number: int) -> Picture:
-    with open_page(sheets.document, number) as page:
-        return render(page, ocr.DPI)
+        if not margins.has_body:
+            return []
+        return self._layers.running_lines(number, Margins(pictured, True), row_on)
+
+    def _render(self, number: int) -> Picture:
+        with open_with_fields(self._layers.document, number) as page:
+            return render(page, ocr.DPI)

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from sdgcount.pdf.records import Box, Line
+from sdgcount.pdf.lines import Line
+from sdgcount.pdf.records import Box
 
 LEFT, BOTTOM, RIGHT, TOP = range(4)
 REACH = 4  # pages either way, so that a header on alternate pages is seen twice

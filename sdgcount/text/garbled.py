@@ -27,6 +27,11 @@ _GIBBERISH = 49.5
 _SHORTEST = 12
 _LONGEST_LINE = 200
 _MOSTLY_WORDS = 0.4
+_TOKEN = re.compile(r"[^\s\d.,%()/:;_-]{3,}")
+# A sign or a digit where a capital should be, as in 3OCIAL, and small letters as capitals.
+_SIGN_FOR_CAPITAL = re.compile(r"[!-:](?<![A-Za-z0-9].)([A-Z]{3,})")
+_SAMPLE = 20  # characters of words, from which a font can be judged
+_WORDY = 0.5  # share of a font's characters; formulas and tables have less
 
 
 def looks_odd(text: str) -> bool:
@@ -48,3 +53,26 @@ def reads_as_words(text: str) -> bool:
 
 def is_gibberish(text: str) -> bool:
     return looks_odd(text) and not reads_as_words(text)
+
+
+def may_be_garbled(text: str) -> bool:
+    """Whether the little that one page has of a font leaves a doubt."""
+    if " the " in text or " and " in text:
+        return False
+    wordy = " ".join(_TOKEN.findall(text))
+    return bool(_lost_capitals(text) or (len(wordy) > 3 and not reads_as_words(wordy)))
+
+
+def is_garbled(text: str) -> bool:
+    """Whether all that is set in one font has the shape of words, but is no language."""
+    if _lost_capitals(text) > max(1, len(text) / 150):
+        return True
+    wordy = sum(map(len, _TOKEN.findall(text)))
+    return wordy >= max(_SAMPLE, _WORDY * len(text.replace(" ", ""))) and is_gibberish(text)
+
+
+def _lost_capitals(text: str) -> int:
+    return sum(
+        not is_word(match[1]) and is_word(chr(ord(match[0][0]) + 32) + match[1])
+        for match in _SIGN_FOR_CAPITAL.finditer(text)
+    )

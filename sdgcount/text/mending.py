@@ -10,9 +10,10 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from sdgcount.text.english import is_word
+from sdgcount.text.words import BLOCK_END
 
 _LIGATURES = ("fi", "fl", "ff", "ti", "tt", "ffi", "ffl", "ft", "tf", "tti", "Th")
-_UNMAPPED = "\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff"
+_UNMAPPED = "\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff\ufffd-\uffff"
 _LONGEST_WORD = 40
 _NEARBY = 3000  # characters, about a page
 # Dictionaries close these up, while reports write non-renewable and water-borne.
@@ -20,10 +21,10 @@ _HYPHENATED_STARTS = frozenset(["non", "self", "well", "anti", "follow"])
 _HYPHENATED_ENDS = frozenset(["based", "borne", "free", "friendly", "related", "term"])
 _LEFT = re.compile(r"[^\W\d_]*")
 
-_HYPHEN = r"([-‐\u00ad])[ \t]*({})[ \t\n]*([^\W\d_]+)([^\s-]*)[ \t]*"
+_HYPHEN = r"([-‐\u00ad])[ \t]*({})[ \t\n]*([^\W\d_]+)([^\s-]*)(\u2029[\t\n]?|[ \t]*)"
 _LINE_END_HYPHEN, _PAGE_END_HYPHEN = (re.compile(_HYPHEN.format(end)) for end in "\n\f")
-# Unmapped glyphs, the letters that stand in for Calibri's ligatures, and real ligatures.
-_GLYPH = f"[{_UNMAPPED}ƟƩŌƞƫﬀ-ﬄ]"
+# Unmapped glyphs, the accents and letters that fonts give for ligatures, and real ligatures.
+_GLYPH = f"[{_UNMAPPED}˘-˝ˆˇƟƩŌƞƫﬀ-ﬄ]"
 _ODD_GLYPHS = re.compile(
     f"{_GLYPH}(?: ?[a-z]{{0,20}}(?:(?<=f[fil]) [a-z]{{1,20}})?{_GLYPH}){{0,2}} ?[a-z]*"
 )
@@ -76,11 +77,13 @@ def _repair(text: str, pattern: re.Pattern[str], repair: Repair) -> str:
 
 
 def _line_end_hyphen(left: str, match: re.Match[str]) -> str | None:
-    hyphen, line_end, right, punctuation = match.groups()
+    hyphen, line_end, right, punctuation, after = match.groups()
     if not left:
         return None
     nearby = match.string[max(0, match.start() - _NEARBY) : match.end() + _NEARBY].lower()
     if _is_one_word(left, right, nearby, soft=hyphen == "\u00ad", same_page=line_end == "\n"):
+        if BLOCK_END in after:  # the block has no line left to break
+            return right + punctuation + (after if line_end == "\n" else BLOCK_END + line_end)
         return right + punctuation + line_end
     return "-" + match[0][1:]
 

@@ -60,6 +60,7 @@ class Tokens:
         gaps[next_word[~is_ampersand]] = PAUSE
         gaps[next_word[is_ampersand]] |= AMPERSAND
         gaps[next_word[is_stop]] |= STOP
+        gaps[next_word[kinds == ord("#")]] |= STOP | BREAK
         gaps[self.bounds] |= BREAK
         return gaps[:-1]
 

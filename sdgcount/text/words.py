@@ -7,10 +7,11 @@ from functools import cache
 AMPERSAND = 1
 PAUSE = 2  # any other punctuation
 STOP = 4  # the end of a sentence, or a bullet
-BREAK = 8  # the start of a separate text, which nothing may cross
+BREAK = 8  # the start of a separate text or block, which nothing may cross
 
 BLOCK_END = "\u2029"
-"""Ends a paragraph, heading, cell or label. In `out/text`, a line break follows it."""
+"""Ends a paragraph, heading, cell or label. In `out/text`, a line break follows it,
+or a tab where the row of a table goes on."""
 
 INVISIBLE = "\u00ad\u200c\u200d\u2060\ufeff"  # soft hyphen and joiners: no reader sees a split
 _WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
@@ -21,7 +22,12 @@ _STOPS = ".!?…。！？•●▪■◦‣➢►"
 
 @cache
 def stand_in(char: str) -> str:
-    """The ASCII character of the same kind: `a` (in a word), a space, `&`, `,` or `.`."""
+    """The ASCII character of the same kind: `a` (in a word), a space, `&`, `,` or `.`.
+
+    The end of a block is `#`.
+    """
+    if char == BLOCK_END:
+        return "#"
     category = unicodedata.category(char)
     if category[0] in "LM" or category in ("Nd", "Nl") or char in _SUBSCRIPTS or char in INVISIBLE:
         return "a"

@@ -5,8 +5,9 @@ from collections import Counter
 import pypdfium2
 
 from sdgcount.pdf.page_layers import PageLayers
-from sdgcount.pdf.reader import read_page, recover_page
+from sdgcount.pdf.reader import read_page
 from sdgcount.pdf.records import Depth
+from sdgcount.pdf.recovery import Recovery
 from sdgcount.text.tokens import tokenise
 from tests.support.pdfs import (
     filler,
@@ -23,11 +24,12 @@ TERMS = {"water": 3, "climate": 1, "health": 1, "sanitation": 1}
 
 def read(data, numbers=(1,), depth=Depth.OCR):
     with pypdfium2.PdfDocument(data) as document:
-        sheets = PageLayers(document, ())
-        pages = [read_page(sheets, number, depth) for number in numbers]
+        layers = PageLayers(document, ())
+        pages = [read_page(layers, number, depth) for number in numbers]
         if depth is not Depth.OCR:
             return pages
-        return [recover_page(sheets, page) if page.awaits_ocr else page for page in pages]
+        recovery = Recovery(layers)
+        return [recovery.recover(page) if page.awaits_ocr else page for page in pages]
 
 
 def words(page):

@@ -1,19 +1,11 @@
-"""A rendered page, and whether it shows lines of text."""
-
-from dataclasses import dataclass
-from typing import Any
+"""Whether a rendered page shows lines of text."""
 
 import cv2
 import numpy as np
-import pypdfium2 as pdfium
-from numpy.typing import NDArray
 
-from sdgcount.pdf import boxes
-from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.records import Box
+from sdgcount.pdf.rendering import Picture, Pixels
 
-Pixels = NDArray[Any]
-_MAX_PIXELS = 16_000_000
 _CONTRAST = 48  # grey levels between a letter and its ground
 _FAINTEST = 16
 _STRIP = 72  # points
@@ -22,41 +14,6 @@ _CALM = 0.14  # share of edges allowed just above and below a line; a photograph
 _STROKES_PER_WORD = 9
 
 cv2.setNumThreads(1)  # each worker has one core
-
-
-@dataclass(frozen=True)
-class Picture:
-    """The page in its own orientation, whatever its /Rotate says."""
-
-    pixels: Pixels
-    page: Box
-    scale: float
-
-    def window(self, box: Box) -> tuple[slice, slice]:
-        scale = self.scale
-        to_pixels: Matrix = (scale, 0, 0, -scale, -self.page[0] * scale, self.page[3] * scale)
-        left, top, right, bottom = (max(0, round(v)) for v in boxes.transform(box, to_pixels))
-        return slice(top, bottom), slice(left, right)
-
-    def box(self, corners: Pixels) -> Box:
-        (left, top), (right, bottom) = corners.min(0) / self.scale, corners.max(0) / self.scale
-        x, y = self.page[0], self.page[3]
-        return float(x + left), float(y - bottom), float(x + right), float(y - top)
-
-    def mask(self, places: list[Box]) -> NDArray[np.bool_]:
-        covered = np.zeros(self.pixels.shape, np.bool_)
-        for place in places:
-            covered[self.window(boxes.grown(place, 1))] = True
-        return covered
-
-
-def render(page: pdfium.PdfPage, dpi: float) -> Picture:
-    box = page.get_bbox()
-    scale = min(dpi / 72, (_MAX_PIXELS / (boxes.area(box) or 1)) ** 0.5)
-    bitmap = page.render(scale, rotation=-page.get_rotation() % 360, grayscale=True)
-    pixels = bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
-    bitmap.close()
-    return Picture(pixels, box, scale)
 
 
 def inked_area(picture: Picture) -> Box | None:
@@ -72,14 +29,14 @@ def shows_words(picture: Picture, known: list[Box], fewest: float) -> bool:
     contrast = np.clip(int(edges.max()) // 3, _FAINTEST, _CONTRAST)  # a pale scan has little
     ink = ((edges > int(contrast)) & ~picture.mask(known)).view(np.uint8)
     # Rules would weld a table's rows into one shape.
-    rule = round(_LETTER_HEIGHT[1] * picture.scale)
+    rule = round(_LETTER_HEIGHT[1] * picture.pixels_per_point)
     for shape in ((1, rule), (rule, 1)):
         rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         ink[cv2.dilate(rules, np.ones((2, 2), np.uint8)) > 0] = 0
-    if _words_in_rows(picture.pixels, ink, picture.scale) >= fewest:
+    if _words_in_rows(picture.pixels, ink, picture.pixels_per_point) >= fewest:
         return True
     turned = cv2.transpose(picture.pixels), cv2.transpose(ink)
-    return _words_in_rows(*turned, picture.scale) >= fewest
+    return _words_in_rows(*turned, picture.pixels_per_point) >= fewest
 
 
 def _shapes(ink: Pixels) -> Pixels:

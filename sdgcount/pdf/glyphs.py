@@ -1,0 +1,206 @@
+"""A page's glyphs and where they stand, as arrays in the order of the file."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+import pypdfium2 as pdfium
+
+from sdgcount.pdf import native
+from sdgcount.pdf.native import Array
+from sdgcount.pdf.objects import PageObjects
+
+_PDFIUM_HYPHEN = re.compile("[\x02\ufffe]")
+_BLANKS = [9, 10, 13, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]
+_CONTROLS = [*range(32), *range(0x7F, 0xA0), 0x2028, 0x2029]
+_BLANK, _CONTROL = 1, 2
+_KINDS = np.zeros(0x3002, np.uint8)
+_KINDS[_CONTROLS] = _CONTROL
+_KINDS[_BLANKS] = _BLANK
+PRIVATE = 0xF700
+"""Added to a glyph's code that would pass for a break or a space: it is a private one then."""
+_LEVEL = 0.02  # of a box's height
+_LEAP = 0.5  # of a box's height
+_PLAUSIBLE_HEIGHT = 0.45, 2.5  # of a box, in font sizes
+_INKED = 0.03  # of a box's height
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    """Places are measured along and across each glyph's own line, whichever way it is turned."""
+
+    index: Array
+    """In PDFium's text."""
+    code: Array
+    spaced: Array
+    """Whether the file or PDFium has white space before the glyph."""
+    box: Array
+    """On the page."""
+    start: Array
+    end: Array
+    style: Array
+    """The row of `styles`."""
+    styles: "Styles"
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def only(self, kept: Array) -> "Glyphs":
+        names = "index", "code", "spaced", "box", "start", "end", "style"
+        return replace(self, **{name: getattr(self, name)[kept] for name in names})
+
+    @cached_property
+    def text(self) -> str:
+        """The glyphs, with their white space as single spaces."""
+        codes = np.full(self.places[-1], 32, "<u4")
+        codes[self.places[:-1]] = self.code
+        return codes.tobytes().decode("utf-32-le", "surrogatepass")
+
+    @cached_property
+    def places(self) -> Array:
+        """Where each glyph stands in `text`, and then its length."""
+        return np.asarray(np.arange(len(self) + 1) + np.append(self.spaced, False).cumsum())
+
+
+@dataclass(frozen=True)
+class Styles:
+    """A row for each stretch of glyphs that stand level with each other."""
+
+    angle: Array
+    """Whole degrees, anticlockwise."""
+    base: Array
+    low: Array
+    high: Array
+    size: Array
+    handle: list[int]
+    """The text object."""
+    font: list[int]
+
+
+@contextmanager
+def open_text(page: pdfium.PdfPage, contents: PageObjects) -> Iterator["TextPage"]:
+    """PDFium orders text as the page is shown, which reverses the lines of sideways text."""
+    shown, upright = page.get_rotation(), 90 * contents.text_turns()
+    if shown != upright:
+        page.set_rotation(upright)
+    try:
+        text_page = page.get_textpage()
+    finally:
+        if shown != upright:
+            page.set_rotation(shown)
+    with closing(text_page):
+        yield TextPage(text_page)
+
+
+class TextPage:
+    def __init__(self, text_page: pdfium.PdfTextPage) -> None:
+        self.handle = handle = native.pointer(text_page)
+        count = text_page.count_chars()
+        text = text_page.get_text_range(errors="replace")
+        # PDFium leaves some control codes out of the text, which shifts every position after them.
+        if len(text) != count:
+            codes = map(min, map(native.char_code, repeat(handle), range(count)), repeat(0x10FFFF))
+            text = "".join(map(chr, codes))
+        text = _PDFIUM_HYPHEN.sub(self._hyphen, text)
+        self._codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+        self._kinds = _KINDS.take(self._codes, mode="clip")
+
+    def _hyphen(self, mark: re.Match[str]) -> str:
+        """PDFium's mark for a hyphen at a line's end may also be a glyph's own code."""
+        if native.char_is_hyphen(self.handle, mark.start()):
+            return "-"
+        return chr(native.char_code(self.handle, mark.start()))
+
+    @cached_property
+    def _objects(self) -> Array:
+        found = map(native.char_object, repeat(self.handle), range(len(self._codes)))
+        return np.array([handle or 0 for handle in found], np.uint64)
+
+    def unmapped(self, indexes: Array) -> Array:
+        flags = map(native.char_is_unmapped, repeat(self.handle), indexes.tolist())
+        return np.fromiter(flags, np.int8, len(indexes)) > 0
+
+    def glyphs(self, *, by_object: bool = False, garbled: Collection[int] = ()) -> Glyphs:
+        """With `by_object`, no style covers two text objects, which costs a call for each glyph.
+
+        In the `garbled` fonts, only a glyph's ink tells whether it is a space.
+        """
+        is_glyph = self._kinds != _BLANK
+        if garbled:
+            self._find_ink(is_glyph, garbled)
+        index = is_glyph.nonzero()[0]
+        code = self._codes[index]
+        if (odd := self._kinds[index] > 0).any():
+            code[odd] = PRIVATE + (code[odd] & 0xFF)
+        box = native.char_boxes(self.handle, index.tolist())
+        spaced = np.zeros(len(index), np.bool_)
+        spaced[1:] = index[1:] - index[:-1] > 1
+
+        left, bottom, right, top = box.T
+        height = (top - bottom)[1:]
+        is_new = np.ones(len(index), np.bool_)
+        is_new[1:] = (
+            (abs(bottom[1:] - bottom[:-1]) + abs(top[1:] - top[:-1]) > _LEVEL * height)
+            | (left[1:] - right[:-1] > _LEAP * height)
+            | (left[1:] < left[:-1])
+        )
+        if by_object:
+            objects = self._objects[index]
+            is_new[1:] |= objects[1:] != objects[:-1]
+        style = is_new.cumsum() - 1
+        styles = self._styles(index[is_new].tolist(), box[is_new])
+        start, end = left, right
+        if styles.angle.any():
+            start, end = _extent(box, styles.angle[style])
+        return Glyphs(index, code, spaced, box, start, end, style, styles)
+
+    def _styles(self, firsts: list[int], box: Array) -> Styles:
+        a, b, c, d = native.char_matrices(self.handle, firsts).T
+        x, y = native.char_origins(self.handle, firsts).T
+        stated = np.fromiter(map(native.char_font_size, repeat(self.handle), firsts), float)
+        handles = list(map(native.char_object, repeat(self.handle), firsts))
+        fonts = list(map(native.font_of, handles))
+        angle = np.zeros(len(firsts), int)
+        base, low, high = y, box[:, 1], box[:, 3]
+        size = abs(stated * d)
+        if b.any() or (a * stated < 0).any():
+            turned = np.arctan2(b * stated, a * stated)
+            angle = np.degrees(turned).round().astype(int) % 360
+            turned = np.radians(angle)
+            base = y * np.cos(turned) - x * np.sin(turned)
+            low, high = _extent(box, angle + 90)
+            size = abs(stated * (d * np.cos(turned) - c * np.sin(turned)))
+        height = high - low
+        lowest, highest = _PLAUSIBLE_HEIGHT
+        # Type 3 fonts state any size, so theirs is that of their tallest glyph.
+        for i in ((height < lowest * size) | (height > highest * size)).nonzero()[0].tolist():
+            if not lowest * size[i] <= height[i] <= highest * size[i]:
+                alike = (np.array(fonts) == fonts[i]) & (size == size[i])
+                if not lowest * size[i] <= (tallest := height[alike].max()) <= highest * size[i]:
+                    size[alike] = tallest or size[i]
+        return Styles(angle, base, low, high, np.maximum(size, 1e-3), handles, fonts)
+
+    def _find_ink(self, is_glyph: Array, fonts: Collection[int]) -> None:
+        own = [handle for handle in set(self._objects.tolist()) if native.font_of(handle) in fonts]
+        index = np.isin(self._objects, np.array(own, np.uint64)).nonzero()[0].tolist()
+        ink, loose = (f(self.handle, index) for f in (native.ink_boxes, native.char_boxes))
+        thickness = (ink[:, 2:] - ink[:, :2]).min(axis=1)
+        is_glyph[index] = thickness > _INKED * (loose[:, 2:] - loose[:, :2]).max(axis=1)
+
+
+def _extent(box: Array, angle: Array) -> tuple[Array, Array]:
+    """From where to where each box reaches in the direction of its `angle`."""
+    cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+    left, bottom, right, top = box.T
+    middle = ((left + right) * cos + (bottom + top) * sin) / 2
+    # The box around a slanting glyph is wider than the glyph.
+    width, height, cos, sin = right - left, top - bottom, abs(cos), abs(sin)
+    square = cos * cos - sin * sin
+    is_diagonal = abs(square) < 0.1
+    exact = (width * cos - height * sin) / np.where(is_diagonal, 1, square)
+    length = np.where(is_diagonal, width / 2, exact)
+    return middle - length / 2, middle + length / 2

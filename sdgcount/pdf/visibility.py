@@ -1,0 +1,187 @@
+"""Which glyphs no reader sees.
+
+A page's objects show what is cut off or has no ink. They only raise a doubt about text that may be
+covered, lost in its ground or switched off: that is hidden if the page looks the same without it.
+"""
+
+from collections.abc import Iterator
+from itertools import compress, pairwise, repeat
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from sdgcount.pdf import boxes, native
+from sdgcount.pdf.glyphs import Glyphs, TextPage
+from sdgcount.pdf.native import Array
+from sdgcount.pdf.objects import PageObjects, is_paper, switched_off
+from sdgcount.pdf.records import Box
+from sdgcount.pdf.rendering import point_of, render
+
+_SMALLEST_TYPE = 0.9  # points; less is a speck at any zoom
+_DPI = 100
+_FAINTEST = 4  # grey levels
+_SAME_COLOUR = 6
+_PLAIN_SHAPE = 24  # segments: a box, even with round corners, or an ellipse
+_COVERS = 0.6  # share of the text's thickness
+_AT_ONCE = 1 << 20  # pairs of a text and a shape
+_SCAN = 0.7  # share of the page
+_WORD_GAP = 0.2  # font sizes
+_CLIP_ONLY, _NO_INK = raw.FPDF_TEXTRENDERMODE_CLIP, raw.FPDF_TEXTRENDERMODE_INVISIBLE
+
+
+class Visibility:
+    def __init__(self, page: pdfium.PdfPage, contents: PageObjects) -> None:
+        self._page, self._contents = page, contents
+        self._inkless: set[int] = set()
+        self._doubted: set[int] = set()
+        self.is_recognised_scan = False
+        """Whether the text stands, unseen, for what a picture shows."""
+        if contents.texts:
+            self._sort_out()
+
+    @property
+    def needs_objects(self) -> bool:
+        """Whether `hidden` must know each glyph's text object."""
+        return bool(self._inkless or self._doubted or self._contents.cut_texts)
+
+    def _sort_out(self) -> None:
+        contents, texts = self._contents, self._contents.texts
+        modes = np.fromiter(map(native.render_mode, texts), int, len(texts))
+        colours = native.fill_colours(texts)
+        is_filled = modes == raw.FPDF_TEXTRENDERMODE_FILL
+        unseen = (modes == _NO_INK) | (is_filled & (colours[:, 3] == 0))
+        is_clip = modes == _CLIP_ONLY
+        places = contents.text_places
+        for i in (unseen | is_clip).nonzero()[0].tolist():
+            place = tuple(places[i].tolist())
+            if is_clip[i]:  # it shows as the shape of what is painted through it
+                shows = bool(boxes.overlapping(contents.paint_places, place).any())
+            else:  # over a scan or over outlines, it stands for what they show
+                shows = boxes.any_overlaps(contents.letter_bearers, place)
+            if not shows:
+                self._inkless.add(texts[i])
+        self.is_recognised_scan = 2 * (unseen.sum() - len(self._inkless)) > len(texts)
+        doubted = _obscured(contents, colours, is_filled) & ~unseen & ~is_clip
+        if doubted.all() and contents.picture_share > _SCAN:
+            # Some programs put the recognised text under the scan.
+            self.is_recognised_scan = is_paper(
+                max(contents.pictures, key=contents.rank.__getitem__)
+            )
+        if not self.is_recognised_scan:
+            self._doubted = {*compress(texts, doubted.tolist()), *self._switched_off()}
+            if self._doubted:
+                self._doubted.difference_update(compress(texts, (unseen | is_clip).tolist()))
+
+    def _switched_off(self) -> Iterator[int]:
+        """PDFium does not tell which layers and forms are off, so one text of each is drawn."""
+        contents = self._contents
+        sets = [group.texts for group in contents.groups[1:] if group.texts]
+        sets += _layers(contents.texts)
+        if not sets:
+            return
+        places = dict(zip(contents.texts, contents.text_places.tolist(), strict=True))
+        with switched_off(contents.texts + contents.paints):
+            for texts in sets:
+                sample = max(texts, key=lambda text: boxes.area(places[text]))
+                left, bottom, right, top = places[sample]
+                side = 2 * min(right - left, top - bottom)
+                native.set_active(sample, True)
+                part = left, bottom, min(right, left + side), min(top, bottom + side)
+                pixels = render(self._page, _DPI, part, ground=200).pixels
+                native.set_active(sample, False)
+                if pixels.min() == pixels.max():
+                    yield from texts
+
+    def hidden(self, text_page: TextPage, glyphs: Glyphs, blanked: list[Box]) -> Array:
+        """Also what lies in the `blanked` boxes."""
+        contents, styles = self._contents, glyphs.styles
+        hidden = ~boxes.centred_in(glyphs.box, contents.box)
+        hidden |= (styles.size < _SMALLEST_TYPE * point_of(contents.box))[glyphs.style]
+        for box in blanked:
+            hidden |= boxes.centred_in(glyphs.box, box)
+        if not self.needs_objects or not len(glyphs):
+            return hidden
+
+        def among(handles: set[int]) -> Array:
+            return np.array([handle in handles for handle in styles.handle])[glyphs.style]
+
+        hidden |= among(self._inkless)
+        if cut := contents.cut_texts:
+            windows = [cut[h][1] if h in cut else contents.box for h in styles.handle]
+            hidden |= ~boxes.centred_in(glyphs.box, np.array(windows)[glyphs.style].T)
+        if (doubted := (among(self._doubted) & ~hidden).nonzero()[0]).size:
+            hidden[doubted] = self._leave_no_mark(text_page, glyphs.only(doubted))
+        return hidden
+
+    def _leave_no_mark(self, text_page: TextPage, glyphs: Glyphs) -> Array:
+        """Judged a word at a time, as a single glyph may be too thin to tell."""
+        ink = native.ink_boxes(text_page.handle, glyphs.index.tolist())
+        part = (*(ink[:, :2].min(axis=0) - 1).tolist(), *(ink[:, 2:].max(axis=0) + 1).tolist())
+        shown = render(self._page, _DPI, part)
+        with switched_off(list(self._doubted)):
+            without = render(self._page, _DPI, part)
+        changed = abs(shown.pixels.astype(np.int16) - without.pixels) > _FAINTEST
+        gap = abs(glyphs.start[1:] - glyphs.end[:-1]) / glyphs.styles.size[glyphs.style[1:]]
+        firsts = np.append(0, (glyphs.spaced[1:] | (gap > _WORD_GAP)).nonzero()[0] + 1)
+        words = np.hstack(
+            [np.minimum.reduceat(ink[:, :2], firsts), np.maximum.reduceat(ink[:, 2:], firsts)]
+        )
+        margin = 0.5 / shown.scale
+        unmarked = [not changed[shown.window(boxes.grown(w, margin))].any() for w in words.tolist()]
+        return np.repeat(unmarked, np.diff(firsts, append=len(glyphs)))
+
+
+def _layers(texts: list[int]) -> list[list[int]]:
+    """The texts of each stretch of optional content."""
+    depths = list(map(native.count_marks, texts))
+    layers: dict[int, list[int]] = {}
+    for level in range(max(depths)):
+        marks = list(map(native.mark_of, texts, repeat(level)))
+        if optional := set(filter(native.is_layer_mark, filter(None, set(marks)))):
+            for mark, text in zip(marks, texts, strict=True):
+                if mark in optional:
+                    layers.setdefault(mark, []).append(text)
+    return list(layers.values())
+
+
+def _obscured(contents: PageObjects, colours: Array, is_filled: Array) -> Array:
+    """Whether something is painted over each text, or the last thing under it has its colour."""
+    texts, places = contents.text_places, contents.paint_places
+    grounds = np.full((len(texts), 3), 255)
+    covered = np.zeros(len(texts), np.bool_)
+    thickness = _COVERS * (texts[:, 2:] - texts[:, :2]).min(axis=1)
+    large = ((places[:, 2:] - places[:, :2]).min(axis=1) > np.median(thickness)).nonzero()[0]
+    text_rank = ground_rank = None
+    for since, until in pairwise([*range(0, len(large), _AT_ONCE // len(texts) + 1), len(large)]):
+        some = large[since:until]
+        meets = _meet(texts, places[some], thickness)
+        for column in np.flatnonzero(meets.any(axis=0)).tolist():
+            paint = int(some[column])
+            handle = contents.paints[paint]
+            segments = native.count_segments(handle)  # negative for a picture or a gradient
+            if segments >= 0 and not native.is_filled(handle):
+                continue
+            if text_rank is None or ground_rank is None:
+                text_rank = np.array([contents.rank[text] for text in contents.texts])
+                ground_rank = np.full(len(texts), -1)
+            met, rank = meets[:, column], contents.rank[handle]
+            if not boxes.holds(window := contents.group_of(paint).window_of(handle), places[paint]):
+                met = met & _meet(texts, np.array([window]), thickness)[:, 0]
+            *colour, alpha = native.fill_colours([handle])[0].tolist()
+            if alpha == 255 and segments <= _PLAIN_SHAPE:
+                covered |= met & (text_rank < rank)
+            on_top = met & (text_rank > rank) & (ground_rank < rank)
+            is_plain = alpha == 255 and 0 <= segments <= _PLAIN_SHAPE
+            grounds[on_top], ground_rank[on_top] = colour if is_plain else -255, rank
+    return np.asarray(
+        covered | (is_filled & (abs(colours[:, :3] - grounds).max(axis=1) <= _SAME_COLOUR))
+    )
+
+
+def _meet(texts: Array, shapes: Array, thickness: Array) -> Array:
+    """For each text and each shape, whether they share more than `thickness` both ways."""
+    own, needed = texts[:, :, None], thickness[:, None]
+    left, bottom, right, top = shapes.T
+    wide = np.minimum(own[:, 2], right) - np.maximum(own[:, 0], left) > needed
+    return np.asarray(wide & (np.minimum(own[:, 3], top) - np.maximum(own[:, 1], bottom) > needed))
