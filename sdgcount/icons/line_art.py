@@ -36,7 +36,7 @@ class LineArt(NamedTuple):
 def line_art(picture: Array) -> LineArt | None:
     """None unless the picture has a plain rim around one ink that reaches its centre."""
     found = _line_art(picture)
-    if not found and 2 < min(picture.shape[:2]) < SIDE:  # The outermost pixels may be paper.
+    if not found and 2 < min(picture.shape[:2]) < 2 * SIDE:  # The outermost pixels may be paper.
         return _line_art(picture[1:-1, 1:-1])
     return found
 

@@ -154,7 +154,7 @@ class _Search:
         if self._is_known(box, CERTAIN if square and not beside else 0):
             return
         picture = crop(self.image, box)
-        if beside or not square or box.side >= SIZE / 2:  # A small square's rim is mostly blur.
+        if beside or not square:  # Guesses, which are many.
             art = line_art(picture)
             # What is dark on light beside a filled tile is text, or has outlines of its own.
             if not art or (beside and art.inverted and not beside.inverted):

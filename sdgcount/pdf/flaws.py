@@ -17,9 +17,10 @@ Span = tuple[int, int]
 
 _HOLE = bytes(32)  # what a download manager leaves where a part never arrived
 _WIDE_HOLE = bytes(1024)  # for the formats of pictures whose own padding is zeros
-# Pictures, outlines of fonts, colour profiles and very long drawings are slow to unpack and hold no
-# text layer, so their checksums are tried only if they have a hole or the wrong length.
-_NO_TEXT = re.compile(rb"/Subtype|/Length1|/N\s")
+# Pictures, colour profiles, attachments and very long drawings are slow to unpack and hold no text
+# layer, so their checksums are tried only if they have a hole or the wrong length.
+_NO_TEXT = re.compile(rb"/Subtype\s*/Image|/EmbeddedFile|/N\s")
+_FONT = re.compile(rb"/Length1|/Subtype\s*/(?:Type1C|CIDFontType0C|OpenType)")
 _LONG_DRAWING = 1 << 20
 _MOST_UNPACKED = 256 << 20
 _STEP = 16 << 10
@@ -126,7 +127,7 @@ def _is_spoilt_stream(head: bytes, body: bytes, misfit: bool, encrypted: bool) -
     if packing == b"FlateDecode":
         return (may_be_text or has_hole or misfit) and not _unpacks(body)
     if not packing:
-        return has_hole and (misfit or (may_be_text and _is_page_text(body)))
+        return has_hole and (misfit or (may_be_text and _is_page_text(head, body)))
     if packing == b"DCTDecode":
         return misfit or (has_hole and _has_hole_in_jpeg(body))
     return misfit or (_WIDE_HOLE in body if packing in (b"JPXDecode", b"JBIG2Decode") else has_hole)
@@ -153,9 +154,10 @@ def _ends(packed: bytes) -> bool:
     return unpacker.eof
 
 
-def _is_page_text(body: bytes) -> bool:
+def _is_page_text(head: bytes, body: bytes) -> bool:
     """Fonts, colour tables and pictures, in contrast, have runs of zeros of their own."""
-    return bool(_TEXT_OPERATOR.search(body)) and not _INLINE_PICTURE.search(body)
+    is_binary = _FONT.search(head) or _INLINE_PICTURE.search(body)
+    return not is_binary and bool(_TEXT_OPERATOR.search(body))
 
 
 def _has_hole_in_jpeg(body: bytes) -> bool:

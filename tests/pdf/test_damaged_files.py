@@ -146,11 +146,15 @@ def test_a_lost_part_fails_only_the_page_that_needs_it(read, spoil, number, path
         pypdf_engine.cut_out(spoilt, PAGES, None)
 
 
-def test_a_hole_in_a_fonts_map_fails_its_page(read):
+@pytest.mark.parametrize("spoil", [zeroed, overwritten])
+@pytest.mark.parametrize("path", [["/ToUnicode"], ["/FontDescriptor", "/FontFile2"]])
+def test_a_hole_in_a_font_fails_its_page(read, spoil, path):
     fonts = pypdf.PdfReader(io.BytesIO(REPORT)).pages[1]["/Resources"]["/Font"]
-    (unicode_map,) = (fonts[name]["/ToUnicode"] for name in fonts if "/ToUnicode" in fonts[name])
+    (part,) = (fonts[name] for name in fonts if "/ToUnicode" in fonts[name])
+    for key in path:
+        part = part[key]
     with pytest.raises(UnreadableFileError, match="is damaged at page 2"):
-        read(zeroed(REPORT, middle_of(REPORT, unicode_map), 64), [2])
+        read(spoil(REPORT, middle_of(REPORT, part), 64), [2])
 
 
 def test_a_lost_page_does_not_renumber_the_rest(read):
