@@ -9,11 +9,10 @@ import pandas as pd
 
 from sdgcount.counting import stage as counting
 from sdgcount.counting.any_text import count_text
-from sdgcount.counting.labelling import ADDED, kept_name, label_table, label_texts
+from sdgcount.counting.labelling import added_columns, kept_name, label_rows, label_table
 from sdgcount.errors import UsageError
 from sdgcount.execution.workers import Workers
 from sdgcount.extraction import stage as extraction
-from sdgcount.files.paths import resolve
 from sdgcount.locating import stage as locating
 from sdgcount.pipeline import run_all
 from sdgcount.reporting import mentions
@@ -127,15 +126,16 @@ def compare(options: o.CompareOptions) -> pd.DataFrame:
 @_takes(o.LabelOptions)
 def label(options: o.LabelOptions) -> pd.DataFrame:
     """A file's or frame's rows, with the goals that each addresses and the evidence."""
-    table, column, term_list = options.table, options.column, load_terms(options.terms)
+    table, column, added = options.table, options.column, added_columns(options)
     if not isinstance(table, pd.DataFrame):
-        header, rows = label_table(resolve(table), column, term_list)
+        header, rows = label_table(options)
         return pd.DataFrame(rows, columns=header)
     if column not in table:
         raise UsageError(f"the frame has no column {column!r}")
     texts = ["" if pd.isna(text) else str(text) for text in table[column].tolist()]
-    labels = pd.DataFrame(label_texts(texts, term_list), table.index, ADDED)
-    return table.rename(columns=kept_name).assign(**{name: labels[name].array for name in ADDED})
+    labels = pd.DataFrame(label_rows(texts, options), table.index, added)
+    kept = table.rename(columns=lambda name: kept_name(name, added))
+    return kept.assign(**{name: labels[name].array for name in added})
 
 
 @_takes(o.TermsOptions)

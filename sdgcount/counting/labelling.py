@@ -3,39 +3,58 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
 from sdgcount.errors import BadRowsError
+from sdgcount.files.paths import resolve
 from sdgcount.files.tables import read_table
+from sdgcount.study.options import LabelOptions
+from sdgcount.study.term_file import load_terms
+from sdgcount.substance import judge_texts
 from sdgcount.text.matching import Matcher, matcher_for
 from sdgcount.text.passages import Reason, judge
 from sdgcount.text.terms import TermList
 from sdgcount.text.tokens import Tokens, tokenise
 
-ADDED = ("goals", "evidence")
+_OF_SUBSTANCE = ("stance", "specific", "quantified", "dated_target", "reason")
 _BATCH_CHARACTERS = 2 << 20
 
 
-def label_table(path: Path, column: str, terms: TermList) -> tuple[list[str], list[list[str]]]:
+def added_columns(options: LabelOptions) -> tuple[str, ...]:
+    return "goals", "evidence", *_OF_SUBSTANCE * options.substance
+
+
+def label_table(options: LabelOptions) -> tuple[list[str], list[list[str | int]]]:
     """The table's header and rows, with the added columns."""
+    path, column = resolve(options.table), options.column
     table = read_table(
         path, {column: ()}, bool, f"{column!r} (--column names the text)", every_row=True
     )
     if problems := [(row.line, row.surplus_problem()) for row in table.rows if row.surplus]:
         raise BadRowsError(str(path), problems)
-    width = len(table.columns)
-    labels = label_texts([row[column] for row in table.rows], terms)
-    rows = [
+    width, added = len(table.columns), added_columns(options)
+    labels = label_rows([row[column] for row in table.rows], options)
+    rows: list[list[str | int]] = [
         [*row.values[:width], *[""] * (width - len(row.values)), *label]
         for row, label in zip(table.rows, labels, strict=True)
     ]
-    return [*map(kept_name, table.columns), *ADDED], rows
+    return [*(kept_name(name, added) for name in table.columns), *added], rows
 
 
-def kept_name(column: str) -> str:
-    return f"input_{column}" if column in ADDED else column
+def kept_name(column: str, added: Sequence[str]) -> str:
+    return f"input_{column}" if column in added else column
+
+
+def label_rows(texts: Sequence[str], options: LabelOptions) -> Iterator[tuple[str | int, ...]]:
+    """The added cells for each text."""
+    labels = label_texts(texts, load_terms(options.terms))
+    if not options.substance:
+        return labels
+    return (
+        (*label, it.stance, int(it.specific), int(it.quantified), int(it.dated_target), it.reason)
+        for label, it in zip(labels, judge_texts(texts), strict=True)
+    )
 
 
 def label_texts(texts: Sequence[str], terms: TermList) -> Iterator[tuple[str, str]]:

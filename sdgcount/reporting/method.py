@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sdgcount.reporting import views
 from sdgcount.study.pages_file import Coverage
 from sdgcount.study.term_file import BUILT_IN
 from sdgcount.text import wording
@@ -39,15 +38,19 @@ def sample_flow(results: Results) -> list[Step]:
     sample = results.extract_record["sample"]
     named, unnamed, listed = sample["named"], sample["unnamed"], sample["reports"]
     statuses = results.companies["status"].to_numpy()
-    selection = f" ({', '.join(results.only)})" if results.only else ""
+    selection = ", ".join([*results.only, *results.where])
     counted = results.companies["mentions"].notna().to_numpy()
-    used = views.panel(results)["mentions"].notna().to_numpy()
+    used = results.usable.to_numpy()
     return [
         Step("Files supplied", named + unnamed),
         *_loss("Not named in the pages file", unnamed),
         Step("Files named in the pages file", named),
         Step("Company-years in these files", listed),
-        *_loss(f"Outside the selection{selection}", listed - len(statuses)),
+        *_loss(
+            f"Outside the selection{f' ({selection})' * bool(selection)}",
+            listed - len(results.selected),
+        ),
+        *_loss("Of companies without figures in every year", len(results.selected) - len(statuses)),
         *_losses(statuses[~counted]),
         Step("Company-years counted, and used in the rankings", int(counted.sum())),
         *_losses(statuses[counted & ~used]),
@@ -84,6 +87,8 @@ def _scope(results: Results) -> str:
         f"{_some(counted['company'].nunique(), 'company', 'companies')}"
         f"{' for ' + span if span else ''} ({_some(counted['pages'].sum(), 'page')}, "
         f"{_some(counted['words'].sum(), 'word')}) with sdgcount {results.record['build']}."
+        + " Only companies with a usable report in every year are included."
+        * results.balanced
     )
 
 
@@ -126,7 +131,8 @@ def _matching(results: Results) -> str:
         "ignoring case and without stemming. A phrase never crosses the end of a sentence, "
         "the longest match within a goal wins, and a term that serves two goals counts for each "
         "goal but once in a report’s total. Density is mentions per 10,000 words, not counting "
-        "bare numbers; a group’s density is that of all its text together."
+        "bare numbers; a group’s density is that of all its text together, "
+        "and its means have 95% intervals with errors clustered by company."
     ) + (
         " Mentions are given with and without prescribed indicator tables and content indexes "
         f"({_some(table_pages, 'page')})."

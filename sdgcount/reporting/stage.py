@@ -13,6 +13,7 @@ from sdgcount.files.outputs import check_replaceable, is_same_file
 from sdgcount.files.paths import resolve
 from sdgcount.files.writing import BOM, csv_bytes, replacing
 from sdgcount.reporting import views
+from sdgcount.reporting.codebook import codebook, stata_file
 from sdgcount.reporting.page import page_pieces
 from sdgcount.study.options import PanelOptions, ReportOptions
 from sdgcount.workspace import layout
@@ -34,27 +35,31 @@ def report(
     options: ReportOptions, workspace: Workspace, *, own_page: bool = False
 ) -> ReportSummary:
     """`only` and the goal narrow the view. The folder's own files always hold everything."""
-    html, xlsx = (resolve(path) if path else None for path in (options.html, options.xlsx))
-    if html and not options.only and is_same_file(html, workspace / layout.PAGE):
+    html, xlsx, dta = (resolve(p) if p else None for p in (options.html, options.xlsx, options.dta))
+    results = Results(workspace, options.only, options.where, options.balanced)
+    if html and not results.is_narrowed and is_same_file(html, workspace / layout.PAGE):
         html, own_page = None, True
-    whole = Results(workspace)
+    whole = Results(workspace) if results.is_narrowed else results
     whole.check_current()
     if xlsx:
         check_replaceable(xlsx, whole.inputs)
-    results = Results(workspace, options.only) if options.only else whole
     view = views.table(results, options.by, options.goal)
-    written = _write_own(whole, [layout.RANKING, layout.PANEL, *[layout.PAGE] * own_page])
+    written = _write_own(
+        whole, [layout.RANKING, layout.PANEL, layout.CODEBOOK, *[layout.PAGE] * own_page]
+    )
     if html:
         _save(html, page_pieces(results))
     if xlsx:
         from sdgcount.reporting.workbook import workbook  # openpyxl is slow to import
 
         _save(xlsx, [workbook(results)])
-    return ReportSummary(view, results, [*written, *filter(None, (html, xlsx))])
+    if dta:
+        _save(dta, [stata_file(views.panel(results), codebook(results))])
+    return ReportSummary(view, results, [*written, *filter(None, (html, xlsx, dta))])
 
 
 def panel(options: PanelOptions) -> pd.DataFrame:
-    results = Results(Workspace(options.out), options.only)
+    results = Results(Workspace(options.out), options.only, options.where, options.balanced)
     results.check_current()
     return views.panel(results)
 
@@ -81,6 +86,7 @@ def _write_own(results: Results, names: list[str]) -> list[Path]:
         makers: dict[str, Callable[[], Iterable[bytes]]] = {
             layout.RANKING: lambda: [BOM, csv_bytes(frame_rows(views.by_term(results)))],
             layout.PANEL: lambda: [BOM, csv_bytes(frame_rows(views.panel(results)))],
+            layout.CODEBOOK: lambda: [BOM, csv_bytes(frame_rows(codebook(results)))],
             layout.PAGE: lambda: page_pieces(results),
         }
         with workspace.writing(), workspace.replacing(STAGE) as files:

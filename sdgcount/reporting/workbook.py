@@ -15,6 +15,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from sdgcount.goals import COLOURS
 from sdgcount.reporting import views
+from sdgcount.reporting.codebook import codebook
 from sdgcount.reporting.method import method_paragraph, sample_flow
 from sdgcount.workspace.results import KEY, Results, frame_rows
 
@@ -40,6 +41,8 @@ _NOTES = {
     "keeps what was counted in a report that is cut short or in another language: see status.",
     "Reports": "Each report’s status and figures, as in companies.csv.",
     "Sample": "From files supplied to company-years used. A negative number is a loss.",
+    "Goals by report": "Each report’s mentions, claims and depth for each goal, as in goals.csv.",
+    "Codebook": "What each column of the panel means, as in codebook.csv.",
 }
 
 
@@ -52,6 +55,10 @@ def workbook(results: Results) -> bytes:
     _add_table(book, "Company by term", _company_by_term(results), frozen_columns=len(KEY))
     _add_table(book, "Reports", results.companies, frozen_columns=len(KEY))
     _add_table(book, "Sample", pd.DataFrame(sample_flow(results), columns=["step", "number"]))
+    _add_table(book, "Goals by report", results.goals, frozen_columns=len(KEY))
+    _add_table(book, "Codebook", codebook(results))
+    if results.validation is not None:
+        _add_table(book, "Validation", results.validation)
     _add_prose(book, "Method", {"Method": method_paragraph(results), **_NOTES})
     return _saved(book)
 
@@ -123,7 +130,7 @@ def _cell(sheet: Any, value: object) -> object:
         return _text(sheet, value) if value else None
     if isinstance(value, float):
         cell = WriteOnlyCell(sheet, value)
-        cell.number_format = "0.00"
+        cell.number_format = "0.00##"
         return cell
     return value
 

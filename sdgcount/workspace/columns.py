@@ -66,7 +66,7 @@ def numeric(file: str) -> dict[str, str]:
 
 def carried_names(columns: Sequence[str]) -> list[str]:
     """A column of the pages file must not pass for one of ours."""
-    ours = {*companies(), *panel()}
+    ours = {*companies(), *panel(), "depth"}
     names: list[str] = []
     for name in columns:
         while name.lower() in ours or name in names:

@@ -24,12 +24,13 @@ VALIDATION = "validation.csv"
 DISAGREEMENTS = "disagreements.csv"
 RANKING = "ranking.csv"
 PANEL = "panel.csv"
+CODEBOOK = "codebook.csv"
 PAGE = "report.html"
 
 FILES_OF = {
     "extract": (EXTRACTED, ORIGINS, SECTIONS, PAGE_INDEX),
     "count": (COUNTS, COMPANIES, GOALS, WORDS, TERMS, EVIDENCE, VERDICTS),
-    "report": (RANKING, PANEL, PAGE),
+    "report": (RANKING, PANEL, CODEBOOK, PAGE),
     "validate": (VALIDATION, DISAGREEMENTS),
 }
 """Each stage's files, beside those of single reports."""

@@ -14,7 +14,7 @@ from sdgcount.files.cells import unguard
 from sdgcount.files.paths import content_id
 from sdgcount.study.selection import select
 from sdgcount.study.term_file import load_terms
-from sdgcount.workspace import columns, layout
+from sdgcount.workspace import columns, filtering, layout
 from sdgcount.workspace.advice import source_of
 from sdgcount.workspace.evidence import MENTIONS, VERDICTS, Evidence, read_evidence
 from sdgcount.workspace.folder import Workspace
@@ -59,10 +59,18 @@ def frame_records(frame: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 class Results:
-    """`only` narrows every frame to the reports that it picks."""
+    """`only`, `where` and `balanced` narrow every frame to the reports that they pick."""
 
-    def __init__(self, workspace: Workspace, only: Sequence[str] = ()) -> None:
-        self.workspace, self.only = workspace, only
+    def __init__(
+        self,
+        workspace: Workspace,
+        only: Sequence[str] = (),
+        where: Sequence[str] = (),
+        balanced: bool = False,
+    ) -> None:
+        self.workspace, self.only, self.where, self.balanced = workspace, only, where, balanced
+        self.is_narrowed = bool(only or where or balanced)
+        self.selection = ", ".join([*only, *where, *["balanced panel"] * balanced])
         self.record = workspace.required_record("count")
         source = source_of(self.record, workspace.root)
         self.source = Workspace(source) if source else workspace
@@ -104,7 +112,21 @@ class Results:
     @cached_property
     def companies(self) -> pd.DataFrame:
         """Its index is each report's place in `source.extracted()`."""
-        return self._narrowed(layout.COMPANIES)
+        return filtering.balanced(self.selected) if self.balanced else self.selected
+
+    @cached_property
+    def selected(self) -> pd.DataFrame:
+        """The same before balancing."""
+        frame = read_frame(self.path(layout.COMPANIES), self.carried)
+        if self.only:
+            reports = [(place, r.names) for place, r in enumerate(self.source.extracted())]
+            frame = frame.loc[[place for place, _ in select(reports, self.only, lambda r: r[1])]]
+        return filtering.where(frame, self.where, self.carried) if self.where else frame
+
+    @cached_property
+    def usable(self) -> "pd.Series[bool]":
+        """Whether each of `companies` has figures in the panel."""
+        return filtering.are_usable(self.companies)
 
     @cached_property
     def counts(self) -> pd.DataFrame:
@@ -175,17 +197,13 @@ class Results:
     def _recount(self) -> str:
         return self.workspace.command("count")
 
-    @cached_property
-    def _picked(self) -> pd.MultiIndex:
-        reports = [(report.key, report.names) for report in self.source.extracted()]
-        keys = [key for key, _ in select(reports, self.only, lambda report: report[1])]
-        return pd.MultiIndex.from_tuples([(company, year or 0) for company, year in keys])
-
     def _narrowed(self, name: str) -> pd.DataFrame:
-        frame = read_frame(self.path(name), self.carried)
-        if not self.only:
-            return frame
-        return frame[pd.MultiIndex.from_frame(frame[KEY].fillna({"year": 0})).isin(self._picked)]
+        frame = read_frame(self.path(name))
+        return frame[_keys(frame).isin(_keys(self.companies))] if self.is_narrowed else frame
+
+
+def _keys(frame: pd.DataFrame) -> pd.MultiIndex:
+    return pd.MultiIndex.from_frame(frame[KEY].fillna({"year": 0}))
 
 
 def _digest(term_file: Path) -> str:

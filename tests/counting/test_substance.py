@@ -3,6 +3,7 @@
 import random
 from itertools import pairwise
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from sdgcount.counting import blocks, repetition
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.wording import Runs, are_among, distinct
-from tests.support.study import Study
+from tests.support.study import Study, parse_csv
 
 BY_DEPTH = {
     (5, 1): "We believe that gender equality is important.",
@@ -59,6 +60,21 @@ def test_each_depth_leads_to_its_sentence(counted):
     score = sum(int(row["depth"]) for row in goals.values()) / 68
     assert float(column(counted, "depth_score")["Deep", "2024"]) == round(score, 4)
     assert sdgcount.panel(counted.out, only="Deep")["depth_13"].tolist() == [4]
+
+
+def test_label_judges_every_row(study):
+    rows = "".join(f'"{text}",x\n' for text in BY_DEPTH.values())
+    (table := study.folder / "rows.csv").write_text(f"text,stance\n{rows}")
+    printed = parse_csv(study.cli("label", table, "--substance").stdout)
+    kinds = ["input_stance", "stance", "specific", "quantified", "dated_target"]
+    assert [" ".join(row[name] for name in kinds) for row in printed] == [
+        "x general 0 0 0",
+        "x done 1 0 0",
+        "x done 1 1 0",
+        "x planned 1 1 1",
+    ]
+    frame = sdgcount.label(pd.read_csv(table), substance=True)
+    assert frame.astype(str).to_dict("records") == printed
 
 
 def test_a_bare_claim_is_unsupported(counted):

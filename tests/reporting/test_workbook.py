@@ -48,7 +48,12 @@ def find(sheet, company):
 
 @pytest.mark.parametrize(
     ("sheet", "file"),
-    [("Ranking", "ranking.csv"), ("Panel", "panel.csv"), ("Reports", "companies.csv")],
+    [
+        ("Ranking", "ranking.csv"),
+        ("Panel", "panel.csv"),
+        ("Reports", "companies.csv"),
+        ("Goals by report", "goals.csv"),
+    ],
 )
 def test_sheet_equals_its_file(varied, book, sheet, file):
     assert records(book[sheet]) == typed(varied.rows(file))

@@ -4,13 +4,11 @@ from sdgcount.cli.forms import Form
 from sdgcount.cli.output import print_rows
 from sdgcount.cli.session import Session, log, plural
 from sdgcount.counting.labelling import label_table
-from sdgcount.files.paths import resolve
 from sdgcount.study.options import LabelOptions
-from sdgcount.study.term_file import load_terms
 
 
 def main(session: Session, options: LabelOptions, form: Form) -> None:
-    header, rows = label_table(resolve(options.table), options.column, load_terms(options.terms))
+    header, rows = label_table(options)
     print_rows([header, *rows], form)
     log.info("Labelled %s", plural(len(rows), "row"))
     session.done()

@@ -1,5 +1,7 @@
 """`sdgcount report`."""
 
+import pandas as pd
+
 from sdgcount.cli.forms import Form
 from sdgcount.cli.output import console, print_frame
 from sdgcount.cli.session import Session, log, plural
@@ -11,7 +13,7 @@ from sdgcount.study.options import ReportOptions
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.results import frame_records
 
-_ROWS_ON_SCREEN = {"term": 10, "company": 50}
+_ROWS_ON_SCREEN = {"term": 10, "target": 20, "company": 50}
 
 
 def main(session: Session, options: ReportOptions, form: Form) -> None:
@@ -24,17 +26,26 @@ def print_report(summary: ReportSummary, options: ReportOptions, form: Form) -> 
     goal, top = options.goal, options.top
     view, results = summary.view, summary.results
     if form is Form.TABLE:
-        subject = view.columns.drop("rank", errors="ignore")[0]
-        view = view[view["mentions"].fillna(0) > 0] if subject == "term" else view
+        subjects = _subjects(view)
+        subject = " and ".join(subjects)
+        if subject in ("term", "target"):
+            view = view[view.filter(["mentions", "references"]).fillna(0).any(axis=1)]
         shown = view[: top or _ROWS_ON_SCREEN.get(subject)]
         title = (
             f"SDG mentions by {subject}{f', goal {goal} ({NAMES[goal]})' if goal else ''}"
             f"{f', top {len(shown)} of {len(view):,}' if len(shown) < len(view) else ''}: "
-            f"{plural(int(results.companies['words'].count()), 'report')}, "
-            f"{results.record['terms']['name']} list"
+            f"{plural(int(results.companies['words'].count()), 'report')}"
+            f"{', balanced' * results.balanced}, {results.record['terms']['name']} list"
         )
-        print_ranking(console(), title, frame_records(shown), frame_records(flagged(results)))
+        rows, doubts = frame_records(shown), frame_records(flagged(results))
+        print_ranking(console(), title, rows, subjects, doubts)
     else:
         print_frame(view[:top], form)
     if summary.written:
         log.info("Wrote %s", ", ".join(map(str, summary.written)))
+
+
+def _subjects(view: pd.DataFrame) -> list[str]:
+    """The columns that say what each row is."""
+    names = list(view.columns.drop("rank", errors="ignore"))
+    return names[: names.index("reports")] if "mean_per_10k" in names else names[:1]
