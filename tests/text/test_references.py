@@ -31,6 +31,13 @@ def goals(text):
         ("Related SDGs: 8\nNext", [8]),
         ("UN SDGs (3, 8)", [3, 8]),
         ("SDG 07", [7]),
+        ("SDG 3¹, 5 and 8², and the SDGs³ 12 and 13", [3, 5, 8, 12, 13]),
+        ("SDG 1\nSDG 2\nSDG 15\nNo Poverty\nZero Hunger\nLife on Land", [1, 2, 15]),
+        (
+            "SDG table\n1 – No Poverty\nWe pay well\n2 – Zero Hunger\nWe give out meals\n"
+            "– Life on Land\nWe plant many trees\n13 – Climate Action",
+            [1, 2, 15, 13],
+        ),
         ("In line with UN SDGs 13, we act.", [13]),
         ("We back SDGs 1 by easing poverty.", [1]),
         ("Sustainable Development Goals 3.8 guides us", [3]),
@@ -126,6 +133,8 @@ def test_a_content_index_names_the_sdgs_and_claims_none():
     ("text", "named"),
     [
         ("the UNSDGs", True),
+        ("the SDGs¹", True),
+        ("the Sustainable Development Goals¹²", True),
         ("the Sustainable\r\nDevelopment \r\nGoals", True),
         ("SUSTAINABLE DEVELOPMENT GOALS", True),
         ("the UN’s sustainable development goals", True),

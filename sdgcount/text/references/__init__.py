@@ -55,7 +55,8 @@ def find_references(text: str) -> References:
 
 
 def _references(page: SearchedPage) -> list[Reference]:
-    found = numbered_goals(page) + named_goals(page)
+    found = numbered_goals(page)
+    found += named_goals(page, found)
     # An index says where a thing is found. It claims nothing.
     if found and prescribed_kind(page.text) is Prescribed.CONTENT_INDEX:
         return []

@@ -14,8 +14,8 @@ _INTRODUCES = re.compile(rf"(?:[\s:,()\"“”‘’•–—-]|\b{any_of('intro
 _MARKER_AFTER = re.compile(rf"[\"”’]?{SPACE}\(?(?:UN\ ?)?SDGs?\b(?![\s:#-]*\d)")
 
 
-def named_goals(page: SearchedPage) -> list[Reference]:
-    """Among the names that `numbered_goals` has left."""
+def named_goals(page: SearchedPage, by_number: list[Reference]) -> list[Reference]:
+    """Among the names that the references `by_number` have left."""
     free = [name for start, name in sorted(page.names.items()) if start not in page.used]
     numbered = {
         name: name.start - len(number.group())
@@ -31,11 +31,28 @@ def named_goals(page: SearchedPage) -> list[Reference]:
         if _beside_marker(page, run) or len(titled) >= (MIN_LIST if page.in_context else MIN_TABLE):
             taken.update(run)
     if page.in_context:
-        rows = [n for n in free if page.text[n.start].isupper() and page.opens_row(n.start)]
+        rows = [
+            name
+            for name in free
+            if name in numbered or (page.text[name.start].isupper() and page.opens_row(name.start))
+        ]
         for run in runs(rows, TABLE_GAP):
             if len({name.goal for name in run}) >= MIN_TABLE:
                 taken.update(run)
+    taken -= _captions(taken - numbered.keys(), [r for r in by_number if r.end not in page.used])
     return [name._replace(start=numbered.get(name, name.start)) for name in taken]
+
+
+def _captions(names: set[Reference], bare_numbers: list[Reference]) -> set[Reference]:
+    """A row of `SDG 3`, `SDG 4` above a row of their names claims each goal once."""
+    captions = set()
+    waiting: dict[int, int] = {}
+    for found in sorted([*names, *bare_numbers]):
+        if found not in names:
+            waiting[found.goal] = found.end
+        elif found.goal in waiting and found.start - waiting.pop(found.goal) <= TABLE_GAP:
+            captions.add(found)
+    return captions
 
 
 def _beside_marker(page: SearchedPage, run: list[Reference]) -> bool:

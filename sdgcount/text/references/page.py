@@ -34,6 +34,7 @@ _NAME_FORMS = [
 ]
 # With the character before. Looking ahead without groups first is several times as quick.
 _NAME = re.compile(f"[^a-z](?={'|'.join(_NAME_FORMS)})(?:({')|('.join(_NAME_FORMS)}))(?![a-z])")
+_PASSED_OVER = f"{BLOCK_END}⁰¹²³⁴⁵⁶⁷⁸⁹"  # a raised digit is a footnote mark
 _ROW_START = re.compile(r"\n[^\w\n]{0,4}\Z")
 
 
@@ -51,7 +52,9 @@ class SearchedPage:
 
     def __init__(self, text: str, after_marker: bool) -> None:
         # The end of a paragraph or cell is the end of a line, at the same offsets.
-        self.text = text.replace(f"{BLOCK_END}\t", " \n").replace(BLOCK_END, " ")
+        self.text = text.replace(f"{BLOCK_END}\t", " \n")
+        for mark in _PASSED_OVER:
+            self.text = self.text.replace(mark, " ")
         # ASCII lower case with the same offsets, and far cheaper than `str.lower` on mixed text.
         self.folded = self.text.encode("latin-1", "replace").lower().decode("latin-1")
         self.markers = self._markers()
