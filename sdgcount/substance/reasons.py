@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from sdgcount.substance.kinds import are
 from sdgcount.substance.verdicts import Stance, Verdicts
+from sdgcount.substance.weights import COLUMNS, SCALE
 from sdgcount.text.arrays import Indexes
 
 _SHOWN = 3
@@ -12,6 +14,10 @@ _CONTEXT_WORDS = 1
 class Reasons:
     def __init__(self, verdicts: Verdicts) -> None:
         self._verdicts, self._reading = verdicts, verdicts.reading
+        self._is_filler = are(self._reading.kinds, "link", "to", "number")
+        ends = self._reading.figure_ends
+        self._has_unit = np.zeros(len(self._is_filler), np.intp)
+        self._has_unit[ends] = self._reading.has_role(ends, 1, "unit", "counted")
 
     def for_stance(self, sentence: int) -> str:
         verdicts, reading = self._verdicts, self._reading
@@ -38,10 +44,8 @@ class Reasons:
         return self._heaviest(sentence, "specific")
 
     def figures(self, sentence: int) -> str:
-        reading = self._reading
-        own = self._within(reading.figures, sentence)
-        spans = zip(reading.figures[own][:_SHOWN], reading.figure_ends[own], strict=False)
-        return ", ".join(f'"{reading.quote(first, last)}"' for first, last in spans)
+        figures = self._reading.figures
+        return ", ".join(map(self._quoted, figures[self._within(figures, sentence)][:_SHOWN]))
 
     def target(self, sentence: int) -> str:
         reading = self._reading
@@ -49,12 +53,24 @@ class Reasons:
         firm = reading.firm_deadlines[self._within(reading.firm_deadlines, sentence)]
         date = [*firm, *reading.deadlines[self._within(reading.deadlines, sentence)]][0]
         lead_in = max(date - _CONTEXT_WORDS, reading.bounds[sentence])
-        end = reading.numbers.end_of(measure)
-        return f'"{reading.quote(measure, end)}" and "{reading.quote(lead_in, date)}"'
+        return f'{self._quoted(measure)} and "{reading.quote(lead_in, date)}"'
 
     def _within(self, words: Indexes, sentence: int) -> slice:
         return slice(*np.searchsorted(words, self._reading.bounds[sentence : sentence + 2]))
 
     def _heaviest(self, sentence: int, column: str) -> str:
-        parts = self._verdicts.scores.parts(sentence, column)[:_SHOWN]
-        return ", ".join(f"{name.replace(':', '')} {weight:+g}" for name, weight in parts)
+        """The words that add most to a column. Words such as "the" would explain nothing."""
+        first, last = self._reading.bounds[sentence : sentence + 2]
+        weights = self._verdicts.scores.by_word[first:last, COLUMNS.index(column)]
+        weights = weights * ~self._is_filler[first:last]
+        heaviest = [
+            place for place in np.argsort(-weights, kind="stable")[:_SHOWN] if weights[place] > 0
+        ]
+        parts = [f"{self._quoted(first + place)} {weights[place] / SCALE:+g}" for place in heaviest]
+        return ", ".join(parts) or "no word points elsewhere"
+
+    def _quoted(self, word: int) -> str:
+        """A word, or the whole number that starts at it, with its unit."""
+        reading = self._reading
+        last = reading.numbers.end_of(word)
+        return f'"{reading.quote(word, last + self._has_unit[last])}"'

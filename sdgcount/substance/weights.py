@@ -1,9 +1,8 @@
 """Add up the weights of `weights.csv` for each sentence."""
 
 import csv
-from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +29,11 @@ class Weights:
             np.int16
         )
         self._rows = {name: row for row, name in enumerate(self.names)}
+        places = {name: place for place, name in enumerate(features.kind_names())}
+        self.kinds = np.array(
+            [next((places[p] for p in name.split() if p in places), -1) for name in self.names]
+        )
+        """The first kind of word that each feature names, or -1."""
         self._rows_of = cache(self._look_up)
         plain = [name.split() for name in weights if ":" not in name and "<" not in name]
         words = ["", *sorted({word for name in plain for word in name})]
@@ -64,27 +68,26 @@ class Scores:
     """`totals` has a row for each sentence and the `COLUMNS`, in hundredths."""
 
     def __init__(self, reading: Reading, weights: Weights) -> None:
-        self._weights, self._bounds = weights, reading.bounds
-        self._of_words = list(weights.of_words(reading))
+        self._reading, self._weights = reading, weights
         self._of_sentences = list(weights.of_sentences(reading))
-        by_word = sum(weights.table.take(rows, axis=0) for rows in self._of_words)
-        self.totals: NDArray[np.int32] = np.add.reduceat(by_word, self._bounds[:-1], dtype=np.int32)
+        words, pairs, kinds = (weights.table.take(rows, 0) for rows in weights.of_words(reading))
+        self._of_words = words + pairs + kinds
+        starts = reading.bounds[:-1]
+        self.totals: NDArray[np.int32] = np.add.reduceat(self._of_words, starts, dtype=np.int32)
         for rows in self._of_sentences:
-            self.totals += weights.table.take(rows, axis=0)
+            self.totals += weights.table.take(rows, 0)
 
-    def parts(self, sentence: int, column: str) -> list[tuple[str, float]]:
-        """The features whose weights add up to a total, highest first."""
-        first, last = self._bounds[sentence : sentence + 2]
-        rows = Counter(int(rows[sentence]) for rows in self._of_sentences)
-        for of_words in self._of_words:
-            rows.update(of_words[first:last].tolist())
-        weights = self._weights.table[list(rows), COLUMNS.index(column)].tolist()
-        parts = [
-            (self._weights.names[row], weight * times / SCALE)
-            for (row, times), weight in zip(rows.items(), weights, strict=True)
-            if weight
-        ]
-        return sorted(parts, key=lambda part: (-part[1], part[0]))
+    @cached_property
+    def by_word(self) -> NDArray[np.int16]:
+        """The same for each word. A fact about a kind of word goes to the first of that kind."""
+        reading, shares = self._reading, self._of_words.copy()
+        firsts = np.full((len(reading), len(features.kind_names())), len(shares))
+        np.minimum.at(firsts, (reading.sentence, reading.kinds), np.arange(len(shares)))
+        for rows in self._of_sentences:
+            sentences = np.flatnonzero(self._weights.kinds[rows] >= 0)
+            words = firsts[sentences, self._weights.kinds[rows[sentences]]]
+            shares[words] += self._weights.table[rows[sentences]]
+        return shares
 
 
 @cache

@@ -1,15 +1,12 @@
 """Every text here is made up."""
 
-import numpy as np
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sdgcount.substance import judge_texts
-from sdgcount.substance.reading import Reading
-from sdgcount.substance.verdicts import Verdicts
-from sdgcount.substance.weights import COLUMNS, SCALE
-from sdgcount.text.tokens import tokenise
 from sdgcount.text.words import BLOCK_END
 
 CELL = BLOCK_END + "\t"
@@ -136,11 +133,12 @@ def test_the_reason_quotes_the_figure_and_the_deadline():
     )
 
 
-def test_the_weights_that_a_reason_draws_on_add_up_to_the_score():
-    tokens = tokenise([b"We have also installed new pumps in the mill, and the mill is quieter."])
-    scores = Verdicts(Reading(tokens, tokens.bounds[:-1], tokens.bounds[1:])).scores
-    sums = [sum(weight for _, weight in scores.parts(0, column)) for column in COLUMNS]
-    assert np.allclose(sums, scores.totals[0] / SCALE)
+def test_the_reason_quotes_the_words_that_weigh_most():
+    reason = judge("We installed new pumps that save 1,200 litres a day.").reason
+    assert re.fullmatch(
+        r'done: .*"installed" \+.*; specific: "1,200 litres" \+.*; quantified: "1,200 litres"',
+        reason,
+    )
 
 
 WORDS = "We we will by in to and 2030 FY24 12 1,200 30% zero net Scope cut Reduce tonnes target"
