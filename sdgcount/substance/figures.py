@@ -50,7 +50,7 @@ def _is_named(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
     is_named |= (text.byte_before(first) == ord("-")) & (text.byte_before(first, 1) >= ord("A"))
     is_named &= ~text.has_role(last, 1, "counted")
     steps = first - np.roll(last, 1)
-    is_listed = (steps == 1) & (text.tokens.gaps[text.places[first]] > 0)
+    is_listed = (steps == 1) & text.has_sign(first - 1, 1, ",&")
     is_listed |= (steps == 2) & text.has_role(first, -1, "and")
     is_listed &= (
         (text.sentence[first] == text.sentence[np.roll(last, 1)]) & (first == last) & ~has_unit

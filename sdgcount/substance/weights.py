@@ -80,7 +80,8 @@ class Scores:
     @cached_property
     def by_word(self) -> NDArray[np.int16]:
         """The same for each word. A fact about a kind of word goes to the first of that kind."""
-        reading, shares = self._reading, self._of_words.copy()
+        reading = self._reading
+        shares: NDArray[np.int16] = self._of_words.copy()
         firsts = np.full((len(reading), len(features.kind_names())), len(shares))
         np.minimum.at(firsts, (reading.sentence, reading.kinds), np.arange(len(shares)))
         for rows in self._of_sentences:

@@ -34,6 +34,7 @@ def split_sentences(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
     text = _Text(tokens, edges)
     is_cut = np.zeros(len(tokens) + 1, np.bool_)
     is_cut[_after_stops(text)] = True
+    is_cut[text.cells] &= text.is_followed_by(text.cells - 1, b".")
     is_cut[text.lines[_has_bullet(text)]] = is_cut[_look_new(text)] = True
     numbered = _numbered_lines(text)
     is_cut[numbered + 1] = False
@@ -53,10 +54,10 @@ class _Text:
         self.data = np.frombuffer(tokens.data, np.uint8)
         breaks = np.flatnonzero(self.data == ord("\n"))
         next_words = np.searchsorted(tokens.starts, breaks)
-        ends_block = np.ones(len(breaks), np.bool_)
-        for back, byte in enumerate(reversed(BLOCK_END.encode()), 1):
-            ends_block &= self.data[breaks - back] == byte
-        self.blocks = next_words[ends_block]
+        self.blocks = next_words[self._follow_block_ends(breaks)]
+        tabs = np.flatnonzero(self.data == ord("\t"))
+        self.cells = np.searchsorted(tokens.starts, tabs[self._follow_block_ends(tabs)])
+        """The first word of each cell but a row's first."""
         starts = np.sort(np.append(next_words, edges), kind="stable")
         is_first = (np.diff(starts, prepend=-1) > 0) & (starts < len(tokens))
         self.lines = starts[is_first]
@@ -64,6 +65,12 @@ class _Text:
         self.follows_blank = (np.diff(starts, append=-1) == 0)[is_first]
         self.parts = np.searchsorted(edges, self.lines, "right")
         """Between which two edges each line lies."""
+
+    def _follow_block_ends(self, places: Indexes) -> Mask:
+        follow = np.ones(len(places), np.bool_)
+        for back, byte in enumerate(reversed(BLOCK_END.encode()), 1):
+            follow &= self.data[places - back] == byte
+        return follow
 
     def is_one_of(self, name: str, words: Indexes) -> Mask:
         return self._listed[name].take(self.tokens.ids.take(words))

@@ -49,6 +49,7 @@ def test_stance_and_detail(text, stance, specific):
         "The injury rate was 0.4.",
         "Scope 1 and 2 emissions were 900 tonnes.",
         "Fatalities 0 0 1",
+        f"Scope 1{CELL}33{CELL}70",
         f"Number of spills{CELL}3",
     ],
 )
