@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from sdgcount.text import arrays
 from sdgcount.text.lexicon import Lexicon
 
-Bits = NDArray[np.uint32]
+Bits = NDArray[np.uint64]
 
 
 class Lists:
-    """Up to 32 named lists of words. List `i` is bit `i`."""
+    """Up to 64 named lists of words. List `i` is bit `i`."""
 
     def __init__(self, lists: dict[str, str]) -> None:
         self.names = list(lists)
@@ -27,14 +27,14 @@ class Lists:
             for word in words.split():
                 bits[word] |= self.bits(name)
         self._endings = {word[1:]: bits.pop(word) for word in list(bits) if word.startswith("*")}
-        self._lexicon, self._bits = Lexicon(list(bits)), np.array(list(bits.values()), np.uint32)
+        self._lexicon, self._bits = Lexicon(list(bits)), np.array(list(bits.values()), np.uint64)
 
     def _bits_of(self, *names: str) -> int:
         return sum(1 << self.names.index(name) for name in names)
 
     def holding(self, vocabulary: pa.StringArray) -> Bits:
         offsets, symbols = self._lexicon.symbols_of(vocabulary)
-        found = np.zeros(len(vocabulary), np.uint32)
+        found = np.zeros(len(vocabulary), np.uint64)
         words = np.repeat(np.arange(len(vocabulary)), np.diff(offsets))
         np.bitwise_or.at(found, words, self._bits[symbols])
         for ending, bits in self._endings.items():

@@ -37,6 +37,8 @@ def possible_deadlines(text: KindedWording, years: Indexes) -> Indexes:
     is_due = np.zeros(len(periods), np.bool_)
     for step in (-1, -2, -3):
         is_due |= text.has_role(periods, step, "within")
+    # "In the coming years" names no end.
+    is_due &= (text.byte_after(periods, -1) != ord("s")) | ~text.has_role(periods, -1, "within")
     return merged(years[is_ahead | ends_span], periods[is_due])
 
 

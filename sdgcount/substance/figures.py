@@ -17,17 +17,22 @@ def are_figures(text: KindedWording, numbers: Numbers) -> Mask:
     is_amount = has_unit | _in_prose(text, numbers) | _in_row(text, numbers)
     is_other = _is_named(text, numbers, has_unit) | _is_code(text, numbers, has_unit)
     is_other |= numbers.is_year | _is_day(text, numbers) | text.has_role(last, 1, "not_counted")
-    is_other |= _is_age(text, numbers, has_unit) | _is_footnote_mark(text, numbers)
+    is_other |= _is_limit(text, numbers, has_unit) | _is_footnote_mark(text, numbers)
+    is_other |= text.has_role(numbers.first, -1, "per")
     return numbers.is_marked | (is_amount & ~is_other)
 
 
-def _is_age(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
-    """The limit of a band: <30, 30 to 50, above 50. A temperature is as little a result."""
+def _is_limit(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
+    """Of a band of ages or pages: <30, 30 to 50, 64–65. A temperature is as little a result."""
     first, last = numbers.first, numbers.last
     is_limit = text.has_sign(first, -1, "<>≤≥") | text.has_role(first, -1, "limit")
-    is_range = text.is_kind(last, 1, "to") & (np.roll(first, -1) == last + 2)
-    is_range &= ~text.has_role(first, -1, "amount") & ~np.roll(has_unit, -1)
-    is_band: Mask = (is_limit | is_range | np.roll(is_range, 1)) & ~_is_long(text, numbers)
+    is_limit |= text.has_role(first, -2, "limit") & text.has_role(first, -1, "amount")
+    steps = np.roll(first, -1) - last
+    is_range = (steps == 2) & text.is_kind(last, 1, "to") & text.beside(last, 2)[1]
+    is_range &= ~text.has_role(first, -1, "amount")
+    is_range |= (steps == 1) & text.has_sign(last, 1, "-–") & text.beside(last, 1)[1]
+    is_range &= ~np.roll(has_unit, -1) & (first == last)
+    is_band: Mask = (is_limit & ~_is_long(text, numbers)) | is_range | np.roll(is_range, 1)
     is_band &= ~has_unit & ~text.has_role(last, 1, "counted")
     is_band |= text.has_sign(last, 1, "°˚")
     return is_band
@@ -46,7 +51,7 @@ def _is_footnote_mark(text: KindedWording, numbers: Numbers) -> Mask:
 def _is_named(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
     """Scope 1, ISO 14001, COVID-19, and the rest of a list that starts so."""
     first, last = numbers.first, numbers.last
-    is_named = text.has_role(first, -1, "label") & among(text.byte_after(first - 1), b" \n-.")
+    is_named = text.has_role(first, -1, "label") & among(text.byte_after(first - 1), b" \n-.)")
     is_named |= (text.byte_before(first) == ord("-")) & (text.byte_before(first, 1) >= ord("A"))
     is_named &= ~text.has_role(last, 1, "counted")
     steps = first - np.roll(last, 1)
@@ -61,10 +66,10 @@ def _is_named(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
 
 
 def _is_code(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
-    """305-1, 24/7, 1.2.3, 24-hour, and the number of a section or of an item in a list."""
+    """305-1, 24/7, 9:00, 1.2.3, 24-hour, and the number of a section or of an item in a list."""
     first, last = numbers.first, numbers.last
     mark = text.byte_after(first)
-    is_code: Mask = (last > first) & among(mark, b"/-") & ~has_unit
+    is_code: Mask = (last > first) & among(mark, b"/-:") & ~has_unit
     is_code |= ((last - first > 1) & (mark == ord("."))) | (text.byte_after(last) == ord("-"))
     is_title = text.is_capital[text.beside(last, 1)[0]] & ~text.has_role(last, 1, "counted")
     is_item: Mask = (is_title | among(text.byte_after(last), b".)")) & (mark != ord(","))
@@ -105,6 +110,7 @@ def _in_row(text: KindedWording, numbers: Numbers) -> Mask:
     """In a cell, or in a row without a verb. A lone whole number there may be a page."""
     first, last = numbers.first, numbers.last
     precedes_number = (np.roll(first, -1) == last + 1) & text.beside(last, 1)[1]
+    precedes_number &= ~text.has_sign(last, 1, ",")
     is_paired = precedes_number | np.roll(precedes_number, 1)
     is_cell = (text.byte_before(first) == ord("\t")) & ~text.is_kind(last, 1, "name", "office")
     is_cell &= text.beside(first, -1)[1]

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from sdgcount.substance.deadlines import firm_deadlines, possible_deadlines
 from sdgcount.substance.figures import are_figures
 from sdgcount.substance.kinds import VERBS, KindedWording, are
@@ -10,6 +12,7 @@ from sdgcount.substance.official import official_words
 from sdgcount.substance.wording import Mask, merged
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
+from sdgcount.text.words import STOP
 
 _HEADING_WORDS = 8
 _DEADLINE_WORDS = 25
@@ -49,6 +52,7 @@ class Reading(KindedWording):
         is_aim = self.is_kind(self.figure_ends, 1, "target") | self.is_kind(
             self.figure_ends, 2, "target"
         )
+        is_aim |= self._are_ordered & ~self.has(*_FINITE)[self.sentence[figures]]
         for step in (-1, -2, -3):
             is_aim |= self.is_kind(figures, step, "target", "aim", "will")
         is_other = self.any(self.having("method"))
@@ -64,12 +68,26 @@ class Reading(KindedWording):
 
     @cached_property
     def is_order(self) -> Mask:
-        """A figure after an opening verb such as "Reduce" or "To achieve": a line of targets."""
-        first = self.bounds[:-1]
-        first = first + (self.is_kind(first, 0, "to") & (self.sizes > 1))
-        is_verb: Mask = self.is_kind(first, 0, "effort") & (self.byte_after(first, -1) != ord("s"))
-        is_verb &= ~self.has_role(first, 1, "during", "amount")
-        return is_verb & self.has("figure") & ~self.has(*_FINITE, "deed")
+        """All its figures are still to be reached."""
+        others = self.figures[~self._are_ordered]
+        return self.has("figure") & ~self.any(others) & ~self.has(*_FINITE, "deed")
+
+    @cached_property
+    def reports_on_order(self) -> Mask:
+        """One cell has a figure to reach, and another has the outcome."""
+        ordered = self._are_ordered
+        return self.any(self.figures[ordered]) & self.any(self.figures[~ordered])
+
+    @cached_property
+    def _are_ordered(self) -> Mask:
+        """The figures in a sentence or cell that opens with such as "Reduce" or "To achieve"."""
+        starts = merged(self.bounds[:-1], np.flatnonzero(self.tokens.gaps[self.places] & STOP > 0))
+        verbs = starts[np.searchsorted(starts, self.figures, "right") - 1]
+        for skipped in "number", "to":
+            verbs = self.beside(verbs, self.is_kind(verbs, 0, skipped).astype(np.intp))[0]
+        is_verb: Mask = self.is_kind(verbs, 0, "effort") | self.has_role(verbs, 0, "order")
+        is_verb &= self.byte_after(verbs, -1) != ord("s")
+        return is_verb & ~self.has_role(verbs, 1, "during", "amount")
 
     @cached_property
     def is_pledge(self) -> Mask:

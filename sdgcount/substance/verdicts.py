@@ -25,7 +25,9 @@ class Verdicts:
     def __init__(self, reading: Reading, weights: Weights | None = None) -> None:
         self.reading, self.scores = reading, Scores(reading, weights or built_in())
         heaviest = self.scores.totals[:, :-1].argmax(axis=1)
-        heaviest[reading.is_row & (heaviest != Stance.PLANNED)] = Stance.DONE
+        heaviest[reading.is_row & ((heaviest != Stance.PLANNED) | reading.reports_on_order)] = (
+            Stance.DONE
+        )
         heaviest[reading.is_pledge | reading.is_order] = Stance.PLANNED
         self.is_heading = reading.is_heading | (heaviest == COLUMNS.index("heading"))
         self.is_statement = ~(self.is_heading | reading.is_index_line | reading.is_official)

@@ -35,10 +35,11 @@ def split_sentences(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
     is_cut = np.zeros(len(tokens) + 1, np.bool_)
     is_cut[_after_stops(text)] = True
     is_cut[text.cells] &= text.is_followed_by(text.cells - 1, b".")
+    is_cut[text.blocks] = ~_go_on(text, text.blocks)
     is_cut[text.lines[_has_bullet(text)]] = is_cut[_look_new(text)] = True
     numbered = _numbered_lines(text)
     is_cut[numbered + 1] = False
-    is_cut[numbered] = is_cut[edges] = is_cut[text.blocks] = True
+    is_cut[numbered] = is_cut[edges] = True
     return _shortened(np.flatnonzero(is_cut), text.lines)
 
 
@@ -100,6 +101,13 @@ def _after_stops(text: _Text) -> Indexes:
     is_short_form = is_initial | text.is_one_of("abbreviations", last)
     goes_on: Mask = (is_short_form & ~text.is_opener(words)) | text.is_followed_by(last, b",;:", 1)
     return words[~(text.is_followed_by(last, b".") & goes_on)]
+
+
+def _go_on(text: _Text, blocks: Indexes) -> Mask:
+    """Which blocks finish the sentence of the one before, as at the top of a column."""
+    last, first = blocks - 1, np.minimum(blocks, len(text.tokens) - 1)
+    is_bare = text.is_followed_by(last, BLOCK_END.encode()[:1] + b"%,")
+    return is_bare & (text.is_one_of("joiners", last) | text.begins(first, "a", "z"))
 
 
 def _numbered_lines(text: _Text) -> Indexes:

@@ -38,6 +38,8 @@ def assessed(text, term_list):
         (f"Water used{CELL}1,200{CELL}1,350", {6: 3}),
         ("We will cut water use by 20% by 2030.", {6: 4}),
         ("We aim to cut water use at our Ipoh mill by 20%.", {6: 2}),
+        (f"Governance{CELL}Maintain zero cases of bribery", {16: 2}),
+        (f"Reduce waste by 5%{CELL}7%", {12: 3}),
         ("We cut energy use by 12% and waste by 8%.", {7: 3, 12: 3}),
         ("In 2023 we cut energy use by 12%, while water was reviewed.", {6: 2, 7: 3}),
         ("We will cut waste by 20% by 2030; water remains a concern.", {6: 2, 12: 4}),

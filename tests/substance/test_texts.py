@@ -74,6 +74,9 @@ def test_a_figure_that_measures_is_quantified(text):
         "3. We save water.",
         "Staff by age: <30, 30 to 50, above 50, ≥60",
         "Average hours of training(1)",
+        "We count injuries per 100,000 workers.",
+        "We follow the standard (ISO) 45001 closely from 9:00 until the age of 62.",
+        f"Energy consumption{CELL}64–65",
         f"Health and safety{CELL}42",
     ],
 )
@@ -94,6 +97,7 @@ def test_other_numbers_are_not(text):
         ("We aim to cut waste by 20%.", False),
         ("We aim to cut waste by 20% from a 2019 baseline.", False),
         ("In 2021, we set a target to cut waste by 20%.", False),
+        ("We aim to keep 80% of our staff in the coming years.", False),
         ("We aim to improve our culture by 2030.", False),
         ("Our waste decreased by 20% by 2020.", False),
         ("We met our 2020 target of 15%.", False),

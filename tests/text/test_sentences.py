@@ -34,7 +34,11 @@ WRAPPED = (
         ["Power used (kWh) 1,200 1,300\n", "Water used (m3) 40 50\n", "Women on the board 30%"],
         [WRAPPED],
         ["Water and\r\nWaste are both handled by one team."],
-        [f"Energy use{END}", f"lamps were changed at\nThe Hub{END}", f"Power{CELL}12{CELL}13{END}"],
+        [
+            f"Energy use{END}",
+            f"Lamps were{END}changed in the{END}Spring at\nThe Hub{END}",
+            f"Power{CELL}12{CELL}13{END}",
+        ],
     ],
     ids=lambda sentences: sentences[0][:20],
 )
