@@ -1,9 +1,11 @@
 """How closely extracted text matches what a reader sees.
 
-    python -m evaluation.reading FOLDER [--out DIR]
+    python -m evaluation.reading FOLDER [--out DIR] [--cases FILE]
 
 FOLDER holds pages.csv, clean-pages.csv, hard-pages.csv and pdf/. With --out, a finished
-extraction there is used again.
+extraction there is used again. FILE lists pages with a phrase and the count that a reader sees
+(file, page, phrase, count, kind). Its paths start at FOLDER's parent, and its default is
+reading/cases.csv there.
 """
 
 import argparse
@@ -14,6 +16,8 @@ from collections import Counter
 from pathlib import Path
 
 import sdgcount
+from sdgcount.text.matching import Matcher
+from sdgcount.text.terms import Term, TermList
 from sdgcount.text.tokens import tokenise
 from sdgcount.workspace.folder import Workspace
 
@@ -74,13 +78,38 @@ def evaluate(folder: Path, out: Path) -> None:
     print(f"pages sent to OCR: {by_ocr} of {total} ({by_ocr / total:.1%}); left unread: {left}")
 
 
+def evaluate_cases(cases: Path, root: Path, scratch: Path) -> None:
+    with cases.open(encoding="utf-8-sig") as table:
+        rows = list(csv.DictReader(table))
+    places = sorted({(row["file"], row["page"]) for row in rows})
+    with (scratch / "pages.csv").open("w", encoding="utf-8", newline="") as table:
+        listing = [(f"case {i}", file, page, page) for i, (file, page) in enumerate(places)]
+        csv.writer(table).writerows([("company", "file", "start", "end"), *listing])
+    sdgcount.extract(scratch / "pages.csv", root, scratch / "cases")
+    texts = {
+        places[int(report.company.split()[1])]: (scratch / "cases" / report.text_file).read_bytes()
+        for report in Workspace(scratch / "cases").extracted()
+    }
+    outcomes = []
+    for row in rows:
+        matcher = Matcher(TermList("case", (Term(row["phrase"], 1),)))
+        tokens = tokenise([texts[row["file"], row["page"]]])
+        found = len(matcher.mentions(matcher.candidates(tokens)).term)
+        outcomes.append((row, found == int(row["count"]), f"{row['phrase']} {found} times"))
+    say("known faults with the right count", outcomes)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--out", type=Path)
+    parser.add_argument("--cases", type=Path)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        evaluate(options.folder, options.out or Path(scratch))
+        evaluate(options.folder, options.out or Path(scratch) / "out")
+        root = options.folder.resolve().parent
+        if (cases := options.cases or root / "reading" / "cases.csv").exists() or options.cases:
+            evaluate_cases(cases, root, Path(scratch))
 
 
 if __name__ == "__main__":

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from math import ceil
 
 from sdgcount import limits
 from sdgcount.execution.jobs import Job, Outcome
 from sdgcount.execution.workers import Workers
 from sdgcount.extraction import tasks
-from sdgcount.pdf.records import Depth, Page, Range, Reading
+from sdgcount.pdf.records import GARBLED, Depth, Page, Range, Reading, first_in_lesson
 from sdgcount.study.options import ExtractOptions
 from sdgcount.study.sources import Source
 from sdgcount.workspace.cache import PageCache
@@ -91,7 +92,7 @@ class Reader:
         if total := sum(len(file.awaiting_ocr) for file in files):
             size = ceil(total / (_JOBS_PER_WORKER * self._workers.slots()))
             size = min(size, _PAGES_PER_JOB[Depth.OCR])
-            batches = [b for file in files for b in _batches(file, sorted(file.awaiting_ocr), size)]
+            batches = [batch for file in files for batch in _ocr_batches(file, size)]
             self._run("Reading by OCR", Depth.OCR, batches)
 
     def _run(self, label: str, depth: Depth, batches: list[Batch]) -> None:
@@ -164,6 +165,13 @@ def _after_failure(
         return numbers
     file.error = file.error or outcome.error
     return ()
+
+
+def _ocr_batches(file: Wanted, most: int) -> list[Batch]:
+    """Garbled pages that share a lesson share a job, so that their fonts are learnt once."""
+    garbled = sorted(n for n, page in file.awaiting_ocr.items() if page.lacks == GARBLED)
+    lessons: list[Batch] = [(file, list(pages)) for _, pages in groupby(garbled, first_in_lesson)]
+    return lessons + _batches(file, sorted(file.awaiting_ocr.keys() - garbled), most)
 
 
 def _batches(file: Wanted, numbers: list[int], most: int) -> list[Batch]:

@@ -1,5 +1,7 @@
 """A page's blocks to its text, with the running lines set aside."""
 
+import re
+
 from sdgcount.pdf.blocks import to_text
 from sdgcount.pdf.layer import Layer
 from sdgcount.pdf.records import GARBLED, Method, Page
@@ -8,6 +10,8 @@ from sdgcount.text.mending import mend
 from sdgcount.text.prescribed import is_prescribed
 from sdgcount.text.words import BLOCK_END
 
+# What is left of a symbol that stands alone.
+_EMPTY_BLOCK = re.compile(f" (?<=[\t\n] )[ \n]*(?:{BLOCK_END}[\t\n]?)?")
 _GARBLED_CHARACTERS = 4  # fewer are stray symbols
 
 
@@ -35,4 +39,5 @@ def assemble(number: int, layer: Layer, running: list[Marginal]) -> Page:
 
 def _finish(text: str) -> str:
     # PDFium gives a character beyond U+FFFF as two halves, with a place for each.
-    return text and mend(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    text = text and mend(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return _EMPTY_BLOCK.sub("", "\n" + text)[1:].rstrip(" \t\n")

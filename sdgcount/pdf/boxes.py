@@ -87,18 +87,3 @@ def overlapping(places: NDArray[Any], box: Box) -> NDArray[np.bool_]:
 def centred_in(places: NDArray[Any], box: Box | NDArray[Any]) -> NDArray[np.bool_]:
     x, y = (places[:, 0] + places[:, 2]) / 2, (places[:, 1] + places[:, 3]) / 2
     return np.asarray((x >= box[0]) & (x <= box[2]) & (y >= box[1]) & (y <= box[3]))
-
-
-def parts(stroke: Box, matrix: Matrix, a: tuple[float, float], b: tuple[float, float]) -> bool:
-    """Whether a stroke, from its first point to its second, crosses the way from `a` to `b`."""
-    m, n, o, p, e, f = matrix
-    start, end = (
-        complex(m * x + o * y + e, n * x + p * y + f) for x, y in (stroke[:2], stroke[2:])
-    )
-
-    def straddle(one: complex, other: complex, first: complex, second: complex) -> bool:
-        way = (other - one).conjugate()
-        return ((first - one) * way).imag * ((second - one) * way).imag < 0
-
-    points = complex(*a), complex(*b)
-    return straddle(start, end, *points) and straddle(*points, start, end)

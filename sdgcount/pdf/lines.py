@@ -34,6 +34,7 @@ _SMALLER = 0.87
 _RAISED, _LOWERED = 0.7, 0.4  # the farthest that a mark stands from its line
 _LONGEST_MARK = 8  # characters
 _NEXT_LINE = 1.9
+_SHARPEST_BEND = 35  # degrees
 _BULLET_GAP = 4
 _RIGHT_TO_LEFT = 0x590, 0x8FF
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -107,7 +108,7 @@ def _pieces(glyphs: Glyphs, garbled: Array | None) -> Iterator[Line]:
     styles, style, start, end = glyphs.styles, glyphs.style, glyphs.start, glyphs.end
     size, code, spaced = styles.size[style][1:], glyphs.code, glyphs.spaced[1:]
     step, gap = (start[1:] - start[:-1]) / size, (start[1:] - end[:-1]) / size
-    gap[step == 0] = 0  # the letters of a ligature share its box
+    gap[step == 0] = spacing.NO_GAP  # the letters of a ligature share its box
     goes_back = step < -_SAME_PLACE
     if code.max() >= _RIGHT_TO_LEFT[0]:  # PDFium has put these scripts in their reading order
         leftwards = (code >= _RIGHT_TO_LEFT[0]) & (code <= _RIGHT_TO_LEFT[1])
@@ -131,6 +132,8 @@ def _pieces(glyphs: Glyphs, garbled: Array | None) -> Iterator[Line]:
     # Hidden glyphs may have taken whole styles with them.
     moved = style[1:] - style[:-1]
     is_cut |= (moved > 1) | ((moved == 1) & np.append(differs, True)[style[:-1]])
+    bends = _bends(glyphs) if styles.angle.any() else np.zeros_like(is_cut)
+    is_cut[bends], gap[bends] = False, spaced[bends] / 4
     if garbled is not None:
         is_cut |= garbled[1:] != garbled[:-1]
     cuts = is_cut.nonzero()[0] + 1
@@ -138,6 +141,10 @@ def _pieces(glyphs: Glyphs, garbled: Array | None) -> Iterator[Line]:
     troubled = set(np.searchsorted(cuts, is_odd.nonzero()[0], "right").tolist())
 
     firsts, stops = np.append(0, cuts), np.append(cuts, len(glyphs))
+    if bends.any():  # the rest of a curved line is laid out straight
+        shift = np.append(0, np.where(bends, end[:-1] + gap * size - start[1:], 0).cumsum())
+        shift -= np.repeat(shift[firsts], stops - firsts)
+        start, end = start + shift, end + shift
     own, text, starts = style[firsts], glyphs.text, start.tolist()
     columns = (
         firsts,
@@ -166,6 +173,17 @@ def _pieces(glyphs: Glyphs, garbled: Array | None) -> Iterator[Line]:
             )
             line.text = spacing.close_up(words)
         yield line
+
+
+def _bends(glyphs: Glyphs) -> Array:
+    """Where a glyph follows the one before at a slight angle, as on a curve."""
+    angle, size = glyphs.styles.angle[glyphs.style], glyphs.styles.size[glyphs.style]
+    turn = abs((np.diff(angle) + 180) % 360 - 180)
+    distance = np.hypot(*np.diff(glyphs.box[:, :2] + glyphs.box[:, 2:], axis=0).T) / 2
+    is_slanted = (angle[1:] % 90 > 0) | (angle[:-1] % 90 > 0)
+    return np.asarray(
+        is_slanted & (turn < _SHARPEST_BEND) & (turn > 0) & (distance < 1.5 * size[1:])
+    )
 
 
 def _attach_marks(pieces: list[Line]) -> list[Line]:
@@ -242,9 +260,17 @@ def _join_close(row: list[Line], is_ruled: IsRuled) -> list[Line]:
         line = lines[-1]
         size = max(line.size, piece.size)
         gap, tracking = (piece.left - line.right) / size, max(line.tracking, piece.tracking, 0)
-        if line.garbled != piece.garbled or gap < -2 * _SAME_PLACE:
+        # A large initial belongs to its paragraph's first line, not to the one level with it.
+        is_initial = line.size > 1.5 * piece.size and line.text.isupper() and len(line.text) == 1
+        if (
+            line.garbled != piece.garbled
+            or gap < -2 * _SAME_PLACE
+            or (is_initial and piece.order != line.order + 1)
+        ):
             joins = False
-        elif gap - 2 * tracking > CELL_GAP or size > 2 * min(line.size, piece.size):
+        elif gap - 2 * tracking > CELL_GAP or (
+            size > 2 * min(line.size, piece.size) and not is_initial
+        ):
             joins = gap < _BULLET_GAP and bool(BULLET.fullmatch(line.text) and _has_words(piece))
         else:
             middle = line.base + size / 3

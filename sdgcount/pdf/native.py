@@ -107,13 +107,13 @@ def is_filled(path: int) -> bool:
     return bool(_floats[0])
 
 
-def strokes(path: int) -> Iterator[tuple[float, float, float, float]]:
-    """From where to where each straight piece of the path goes, in its own space."""
+def strokes(path: int) -> Iterator[Box]:
+    """The box of each straight piece of the path, in its own space."""
     x = y = 0.0
     for segment in map(_path_segment, repeat(path), range(count_segments(path))):
         _segment_point(segment, _F0, _F1)
         if _segment_type(segment) == raw.FPDF_SEGMENT_LINETO:
-            yield x, y, _floats[0], _floats[1]
+            yield min(x, _floats[0]), min(y, _floats[1]), max(x, _floats[0]), max(y, _floats[1])
         x, y = _floats[0], _floats[1]
 
 

@@ -6,9 +6,12 @@ same at the same distance from that edge. A heading or a table's first row fails
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 
+from sdgcount.pdf import boxes
 from sdgcount.pdf.lines import Line
 from sdgcount.pdf.records import Box
 
@@ -66,7 +69,41 @@ def tokens_of(text: str) -> tuple[str, ...]:
     return ("0",) if _ROMAN.fullmatch(text) else tuple(_TOKEN.findall(text))
 
 
+class _Row(NamedTuple):
+    """Lines that follow each other on one baseline, as the tabs of a navigation bar do."""
+
+    text: str
+    box: Box
+    indexes: list[int]
+
+
+def _rows(lines: Sequence[Line]) -> Iterator[_Row]:
+    cuts = [
+        i
+        for i, (a, b) in enumerate(pairwise(lines), 1)
+        if abs(a.base - b.base) > a.size / 2
+        or a.angle != b.angle
+        or a.garbled
+        or b.garbled
+        or not b.starts
+    ]
+    for first, stop in pairwise([0, *cuts, len(lines)] if lines else []):
+        if stop == first + 1:
+            yield _Row(lines[first].text, lines[first].box, [first])
+        else:
+            own = lines[first:stop]
+            text, box = " ".join(x.text for x in own), boxes.union(x.box for x in own)
+            yield _Row(text, box, list(range(first, stop)))
+
+
 def find_margins(lines: Sequence[Line], page: Box, has_picture: bool) -> Margins:
+    rows = list(_rows(lines))
+    found = _marginal_rows(rows, page)
+    each = [replace(row, index=index) for row in found for index in rows[row.index].indexes]
+    return Margins(each, has_picture or len(found) < len(rows))
+
+
+def _marginal_rows(lines: Sequence[_Row], page: Box) -> list[Marginal]:
     width, height = page[2] - page[0], page[3] - page[1]
     left, bottom, right, top = (
         zip(*(line.box for line in lines), strict=True) if lines else [()] * 4
@@ -102,11 +139,11 @@ def find_margins(lines: Sequence[Line], page: Box, has_picture: bool) -> Margins
             continue
         for near, far, i in margin:
             found[i] = Marginal(i, edge, near, far, far <= _OUTER * size, tokens_of(lines[i].text))
-    return Margins(list(found.values()), has_picture or len(found) < len(lines))
+    return list(found.values())
 
 
 def _margin_size(
-    ordered: list[tuple[float, float, int]], size: float, lines: Sequence[Line]
+    ordered: list[tuple[float, float, int]], size: float, lines: Sequence[_Row]
 ) -> int:
     """How many of the outermost lines a gap, or their wording, sets apart."""
     gaps = _gaps(ordered, size)
@@ -126,11 +163,11 @@ def _margin_size(
     return count
 
 
-def _type_size(line: Line) -> float:
+def _type_size(line: _Row) -> float:
     return min(line.box[2] - line.box[0], line.box[3] - line.box[1])
 
 
-def _labels_rows(margin: list[int], lines: Sequence[Line]) -> bool:
+def _labels_rows(margin: list[int], lines: Sequence[_Row]) -> bool:
     """Whether lines at the side stand level with the body's, as a table's first column does."""
     others = set(range(len(lines))).difference(margin)
     levels = {round(lines[i].box[1]) for i in others}

@@ -12,7 +12,9 @@ from sdgcount.text.english import is_word, split_into_words
 
 WORD_GAP = 0.1
 """Beyond the spacing of the letters. A narrower gap is kerning."""
+NO_GAP = -9.0
 _PLAIN_GAP = 0.2  # parts even the letters of a word
+_TIGHTEST_SPACE = 0.12
 _TOUCHING = 0.03
 _TRACKED = 0.04
 _SPACED_LETTERS = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\S)")
@@ -44,7 +46,11 @@ def close_up(text: str) -> str:
 
 
 def _tracking(chars: str, gaps: Sequence[float], spaced: Sequence[bool]) -> float:
-    between = [i for i in range(len(gaps)) if chars[i : i + 2].isalpha() or not spaced[i]]
+    between = [
+        i
+        for i, gap in enumerate(gaps)
+        if gap != NO_GAP and (chars[i : i + 2].isalpha() or not spaced[i])
+    ]
     if len(between) < 2:
         return 0
     usual = median(gaps[i] for i in between)
@@ -74,7 +80,9 @@ def _parts(left: str, right: str, gap: float, spaced: bool) -> bool:
     if is_word(before + after):
         return False
     # An overhanging letter, such as an italic f, hides a real space.
-    are_words = all(is_word(word) and (len(word) > 2 or word.islower()) for word in (before, after))
+    are_words = all(is_word(word) and (len(word) > 1 or word in "aAI") for word in (before, after))
+    if not spaced:
+        return are_words or (gap > _TIGHTEST_SPACE and min(len(before), len(after)) > 1)
     return gap > _TOUCHING or are_words or before[-1] == "f"
 
 

@@ -5,7 +5,7 @@ covered, lost in its ground or switched off: that is hidden if the page looks th
 """
 
 from collections.abc import Iterator
-from itertools import compress, pairwise, repeat
+from itertools import compress, repeat
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -24,6 +24,7 @@ _FAINTEST = 4  # grey levels
 _SAME_COLOUR = 6
 _PLAIN_SHAPE = 24  # segments: a box, even with round corners, or an ellipse
 _COVERS = 0.6  # share of the text's thickness
+_THINNEST_COVER = 3  # points
 _AT_ONCE = 1 << 20  # pairs of a text and a shape
 _SCAN = 0.7  # share of the page
 _WORD_GAP = 0.2  # font sizes
@@ -119,7 +120,9 @@ class Visibility:
         ink = native.ink_boxes(text_page.handle, glyphs.index.tolist())
         part = (*(ink[:, :2].min(axis=0) - 1).tolist(), *(ink[:, 2:].max(axis=0) + 1).tolist())
         shown = render(self._page, _DPI, part)
-        with switched_off(list(self._doubted)):
+        # Of two printings in one place, PDFium's text has only the first.
+        reprints = set(self._contents.texts).difference(glyphs.styles.handle)
+        with switched_off(list(self._doubted | reprints)):
             without = render(self._page, _DPI, part)
         changed = abs(shown.pixels.astype(np.int16) - without.pixels) > _FAINTEST
         gap = abs(glyphs.start[1:] - glyphs.end[:-1]) / glyphs.styles.size[glyphs.style[1:]]
@@ -148,35 +151,37 @@ def _layers(texts: list[int]) -> list[list[int]]:
 def _obscured(contents: PageObjects, colours: Array, is_filled: Array) -> Array:
     """Whether something is painted over each text, or the last thing under it has its colour."""
     texts, places = contents.text_places, contents.paint_places
-    grounds = np.full((len(texts), 3), 255)
+    grounds, ground_rank = np.full((len(texts), 3), 255), np.full(len(texts), -1)
     covered = np.zeros(len(texts), np.bool_)
     thickness = _COVERS * (texts[:, 2:] - texts[:, :2]).min(axis=1)
-    large = ((places[:, 2:] - places[:, :2]).min(axis=1) > np.median(thickness)).nonzero()[0]
-    text_rank = ground_rank = None
-    for since, until in pairwise([*range(0, len(large), _AT_ONCE // len(texts) + 1), len(large)]):
-        some = large[since:until]
+    large = np.flatnonzero((places[:, 2:] - places[:, :2]).min(axis=1) > _THINNEST_COVER)
+    step = _AT_ONCE // len(texts) + 1
+    for some in (large[since : since + step] for since in range(0, len(large), step)):
         meets = _meet(texts, places[some], thickness)
-        for column in np.flatnonzero(meets.any(axis=0)).tolist():
-            paint = int(some[column])
-            handle = contents.paints[paint]
-            segments = native.count_segments(handle)  # negative for a picture or a gradient
-            if segments >= 0 and not native.is_filled(handle):
-                continue
-            if text_rank is None or ground_rank is None:
-                text_rank = np.array([contents.rank[text] for text in contents.texts])
-                ground_rank = np.full(len(texts), -1)
-            met, rank = meets[:, column], contents.rank[handle]
-            if not boxes.holds(window := contents.group_of(paint).window_of(handle), places[paint]):
-                met = met & _meet(texts, np.array([window]), thickness)[:, 0]
-            *colour, alpha = native.fill_colours([handle])[0].tolist()
-            if alpha == 255 and segments <= _PLAIN_SHAPE:
-                covered |= met & (text_rank < rank)
-            on_top = met & (text_rank > rank) & (ground_rank < rank)
-            is_plain = alpha == 255 and 0 <= segments <= _PLAIN_SHAPE
-            grounds[on_top], ground_rank[on_top] = colour if is_plain else -255, rank
-    return np.asarray(
-        covered | (is_filled & (abs(colours[:, :3] - grounds).max(axis=1) <= _SAME_COLOUR))
-    )
+        columns = np.flatnonzero(meets.any(axis=0))
+        paths = [contents.paints[paint] for paint in some[columns].tolist()]
+        # The count is negative for a picture or a gradient.
+        segments = np.fromiter(map(native.count_segments, paths), int)
+        paints = (segments < 0) | np.fromiter(map(native.is_filled, paths), np.bool_)
+        if not paints.any():
+            continue
+        columns, segments = columns[paints], segments[paints]
+        handles, meets = list(compress(paths, paints)), meets[:, columns]
+        fills = native.fill_colours(handles)
+        is_solid = (fills[:, 3] == 255) & (segments <= _PLAIN_SHAPE)
+        rank = np.array([contents.rank[handle] for handle in handles])
+        is_over = rank > np.array([contents.rank[text] for text in contents.texts])[:, None]
+        over = meets & is_over & is_solid
+        for i in np.flatnonzero(over.any(axis=0)).tolist():
+            window = contents.group_of(int(some[columns[i]])).window_of(handles[i])
+            covered |= over[:, i] & _meet(texts, np.array([window]), thickness)[:, 0]
+        under = np.where(meets & ~is_over, rank, -1)
+        fills[~is_solid | (segments < 0)] = -255  # like no colour
+        on_top = under.max(axis=1) > ground_rank
+        grounds[on_top] = fills[under.argmax(axis=1)[on_top], :3]
+        ground_rank = np.maximum(ground_rank, under.max(axis=1))
+    is_lost = is_filled & (abs(colours[:, :3] - grounds).max(axis=1) <= _SAME_COLOUR)
+    return np.asarray(covered | is_lost)
 
 
 def _meet(texts: Array, shapes: Array, thickness: Array) -> Array:

@@ -38,9 +38,13 @@ def looks_odd(text: str) -> bool:
     """A cheap sign: too many unlikely characters. Codes and web addresses show it too."""
     if len(text) < _SHORTEST or (" the " in text and len(text) < _LONGEST_LINE):
         return False
+    return _is_surprising(text, _SHORTEST)
+
+
+def _is_surprising(text: str, shortest: int) -> bool:
     data = (text if text.isascii() else _RARE.sub("\x01", text)).encode("ascii", "ignore")
     surprise = sum(data.translate(_TABLE)) + _CLUSTER * data.translate(_CONSONANTS).count(b"cccc")
-    return len(data) >= _SHORTEST and surprise > _GIBBERISH * len(data)
+    return len(data) >= shortest and surprise > _GIBBERISH * len(data)
 
 
 def reads_as_words(text: str) -> bool:
@@ -60,7 +64,8 @@ def may_be_garbled(text: str) -> bool:
     if " the " in text or " and " in text:
         return False
     wordy = " ".join(_TOKEN.findall(text))
-    return bool(_lost_capitals(text) or (len(wordy) > 3 and not reads_as_words(wordy)))
+    is_odd = _is_surprising(wordy, 4) and not reads_as_words(wordy)
+    return is_odd or bool(_lost_capitals(text))
 
 
 def is_garbled(text: str) -> bool:

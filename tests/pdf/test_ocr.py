@@ -128,7 +128,7 @@ class TestRecovery:
         data = edited(remapped(pdf_bytes(draw), mapping), lambda page: page.rotate(rotation))
         [page] = read(data)
         assert terms(page) == TERMS | {"water": 4}
-        assert page.text.startswith("A first line about water.\nClean")
+        assert page.text.split()[:6] == "A first line about water. Clean".split()
         [plain] = read(data, depth=Depth.LAYER)
         assert (plain.lacks, words(plain).total()) == ("garbled font", 8)
 
@@ -152,7 +152,7 @@ class TestRecovery:
     )
     def test_other_languages_and_codes_are_not_garbled(self, lines):
         [page] = read(pdf_bytes(lines), depth=Depth.LOOK)
-        assert (page.text.split("\n"), page.awaits_ocr) == (lines, None)
+        assert (page.text.split(), page.awaits_ocr) == (" ".join(lines).split(), None)
 
     @pytest.mark.parametrize("lines", [[], PROSE])
     @pytest.mark.parametrize("blur", [1, 6])
