@@ -34,13 +34,9 @@ def as_whole_file(document: Document) -> FoundSection | None:
         return None
     folio = document.folios.near(1)
     begins_late = folio and folio.moved_to(1).first > COVER_PAGES
-    is_cut = begins_late or any(map(ANNUAL_REPORT.search, _margins(document, 1, 2, 3)))
-    if is_cut:
+    if begins_late or (cover != 1 and any(map(ANNUAL_REPORT.search, _margins(document, 1, 2, 3)))):
         return _as_chapter(document)
-    if (
-        cover != 1
-        and sum(page.other_title is not None for page in _samples(document, _all(document))) >= 2
-    ):
+    if cover != 1 and sum(bool(p.other_title) for p in _samples(document, _all(document))) >= 2:
         return None
     doubts: tuple[str, ...] = ()
     if title:
@@ -79,7 +75,8 @@ def _as_chapter(document: Document) -> FoundSection | None:
     if midway := first == 1 and _opens_midway(document):
         evidence.append("it begins in an earlier part")
     doubts = [f"the pages before {first} seem to be another chapter's"] * (first > 1 and not title)
-    if not (title or share > MOST or last <= COVER_PAGES):
+    opens_aside = opening.is_off_subject and opening.body_chars > COVER_CHARS
+    if not (title or (share > MOST and not opens_aside) or last <= COVER_PAGES):
         doubts.append("it has no title of the section, and strays from the subject")
     heading = title or opening.first(Kind.TOPIC) or next(iter(opening.headings), None)
     return FoundSection(
@@ -96,18 +93,26 @@ def _as_chapter(document: Document) -> FoundSection | None:
 
 
 def _first_of_chapter(document: Document) -> int | None:
-    page, following = document.page(1), document.page(2)
-    is_divider = page.body_chars < COVER_CHARS and _is_ours(following)
-    if not _opens_other(page) and (_is_ours(page) or page.first(Kind.TOPIC) or is_divider):
+    """Page 1, unless the first pages are plainly what is left of another chapter."""
+    page = document.page(1)
+    if not _opens_other(page) and (_is_ours(page) or page.first(Kind.TOPIC)):
         return 1
-    for number in range(2, min(COVER_PAGES + 1, document.page_count) + 1):
+    before = [page]
+    for number in range(2, COVER_PAGES + 2):
         later = document.page(number)
         top = next(iter(later.headings), None)
         if later.section_title or (top and top.kind == Kind.TOPIC and top.at_edge):
-            # A title that only runs on was there from the start, as a picture.
-            runs_on = later.section_title and not later.section_title.large and number == 2
-            return 1 if runs_on and not _opens_other(page) else number
-    return None if _opens_other(page) or not _is_ours(following) else 1
+            is_prose = any(p.body_chars > COVER_CHARS for p in before) and not _is_blank(page)
+            is_titled = later.section_title and later.section_title.large
+            is_foreign = is_prose and (is_titled or not any(map(_is_ours, before)))
+            if is_foreign or any(map(_opens_other, before)):
+                return number
+            break
+        before.append(later)
+    # A whole report has pages on the subject soon after its cover too.
+    soon = (2, 3) if document.folios.first_of_later_part() else (2,)
+    leads_there = any(_is_ours(document.page(number)) for number in soon)
+    return 1 if leads_there and not any(map(_opens_other, before)) else None
 
 
 def _is_blank(page: PageHeadings) -> bool:
@@ -224,4 +229,6 @@ def _is_all_on_subject(document: Document) -> bool:
     margins = _margins(document, *_sample_numbers(_all(document)))
     if any(page.other_title for page in pages) or any(map(ANNUAL_REPORT.search, margins)):
         return False
-    return sum(page.is_on_subject for page in pages) > MOST * len(pages) and len(pages) == SAMPLES
+    is_likely = _is_blank(document.page(1)) and _names_itself(document)
+    share = sum(page.is_on_subject for page in pages) / SAMPLES
+    return len(pages) == SAMPLES and (share > MOST or (is_likely and share >= HALF))

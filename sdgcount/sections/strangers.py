@@ -57,7 +57,8 @@ def as_stranger(document: Document, section: FoundSection) -> FoundSection | Non
         if is_sparse and not is_report and not (has_voice and section.start):
             return _verdict("slides: wide pages of few words, with no title of a report")
     is_part = any(document.page(number).other_title for number in structure.pages_read)
-    if not (is_report or has_voice or is_part) and text.count(" the ") >= ENOUGH_PROSE:
+    is_long = len(pages) >= OPENING_PAGES and text.count(" the ") >= ENOUGH_PROSE
+    if is_long and not (is_report or has_voice or is_part):
         return _verdict("it has no title of a report, and no company speaks of itself in it")
     return None
 

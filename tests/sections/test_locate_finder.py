@@ -203,6 +203,10 @@ def test_pages_left_on_before_a_chapter_are_not_part_of_it(found):
     assert span(found(keep=slice(8, 16))) == (3, 8)
 
 
+def test_a_chapter_may_open_with_a_picture(found):
+    assert span(found(keep=slice(10, 16), changed={9: Leaf()})) == (1, 6)
+
+
 def test_another_chapter_that_was_cut_out_is_not_the_section(found):
     assert span(found(keep=slice(5, 10))) == (None, None)
 
