@@ -57,6 +57,8 @@ def kappa(ratings: Floats, levels: int = 2, is_fleiss: bool = False) -> Estimate
 
 
 def _around(value: float, error: float) -> Estimate:
+    if error < 1e-6 and value < 1:  # as when one side always says the same: that is no certainty
+        return Estimate(round(float(value), 12) + 0.0)
     low, high = np.clip([value - _Z * error, value + _Z * error], -1, 1).tolist()
     return Estimate(float(value), low, high)
 

@@ -19,7 +19,7 @@ from sdgcount.validating.verdicts import as_shown
 from sdgcount.workspace.measures import DEEPEST
 
 _TEXT = "@"  # in which Excel keeps 7,13 and 7-13 as they are typed
-_WIDTHS = {"A": 15, "B": 100, "C": 16, "D": 9}
+_WIDTHS = {"A": 21, "B": 100, "C": 16, "D": 9}
 _LINE_POINTS, _HIGHEST_ROW = 15, 409
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _HEADING = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
@@ -27,11 +27,12 @@ _HEADING_FILL = PatternFill("solid", fgColor=COLOURS[17].removeprefix("#"))
 _ENTRY_FILL = PatternFill("solid", fgColor="FFF8DC")
 _NO_TIME = datetime(1980, 1, 1)
 
-# The entry's words, each between two spaces of its own. It is good if all are goals.
-_SPACED = 'TRIM(SUBSTITUTE(SUBSTITUTE(C2,";"," "),","," "))'
+# An entry is good if the goal numbers that stand alone in it account for all its characters.
+_SPACED = 'SUBSTITUTE(SUBSTITUTE(C2,";"," "),","," ")'
+_NUMBERS = f'ROW(INDIRECT("1:{len(NAMES)}"))'
 _GOALS_RULE = (
-    f'OR(LOWER(TRIM(C2))="none",SUMPRODUCT(--ISNUMBER(FIND(" "&ROW($1:${len(NAMES)})&" ",'
-    f'" "&{_SPACED}&" ")))=LEN({_SPACED})-LEN(SUBSTITUTE({_SPACED}," ",""))+1)'
+    f'OR(LOWER(TRIM(C2))="none",LEN(SUBSTITUTE({_SPACED}," ",""))='
+    f'SUMPRODUCT(ISNUMBER(FIND(" "&{_NUMBERS}&" "," "&{_SPACED}&" "))*LEN({_NUMBERS})))'
 )
 
 

@@ -24,6 +24,7 @@ from sdgcount.text.passages import judge, split_passages
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.terms import TermList
 from sdgcount.text.tokens import tokenise
+from sdgcount.validating.design import reports_in_panel
 from sdgcount.validating.verdicts import depths_of
 from sdgcount.workspace.measures import DEEPEST
 from sdgcount.workspace.records import Extracted
@@ -80,14 +81,8 @@ def take_census(
     results: Results, terms: TermList, unit: str, seed: int, size: int, workers: Workers
 ) -> Census:
     rules = _Rules(unit, seed, size, _rarest_first(results, unit), terms)
-    counted = results.companies["mentions"].notna()
-    total = sum(report.text_bytes for place, report in results.reports() if counted[place])
-    blocks = (
-        block
-        for place, report in results.reports()
-        if counted[place]
-        for block in _blocks(results, place, report, terms)
-    )
+    total = sum(report.text_bytes for _, report in reports_in_panel(results))
+    blocks = (b for pair in reports_in_panel(results) for b in _blocks(results, *pair, terms))
     found = Census(np.zeros(STRATA, np.intp), np.zeros(0, LOTS))
     for window in workers.compute("Drawing", blocks, total, partial(_graph, rules=rules)):
         for sizes, lowest in window:

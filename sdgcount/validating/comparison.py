@@ -11,18 +11,15 @@ from statsmodels.stats.proportion import proportion_confint
 from sdgcount.errors import UsageError
 from sdgcount.files.paths import Address
 from sdgcount.goals import NAMES
-from sdgcount.study.pages_file import Coverage
 from sdgcount.validating.agreement import Estimate, Floats, kappa, rank_correlation
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.measures import DEEPEST, OF_GOALS, OF_REPORTS
-from sdgcount.workspace.records import NO_TEXT, OTHER_LANGUAGE
 from sdgcount.workspace.results import KEY, Results
 
 log = logging.getLogger(__name__)
 COLUMNS = ["measure", "goal", "statistic", "value", "low", "high", "n", "first", "second"]
 _LEVELS = {"addressed": 2, "claimed": 2, "unsupported": 2, "depth": DEEPEST + 1}
 """The measures of a goal that are verdicts. The others are counts."""
-_EMPTY_IN_PANEL = "|".join((Coverage.CUT_SHORT, NO_TEXT, OTHER_LANGUAGE))
 
 Row = tuple[Any, ...]
 
@@ -32,7 +29,7 @@ class Comparison:
         folders = [Results(Workspace(address)) for address in (first, second)]
         for results in folders:
             results.check_whole()
-        one, other = map(_in_panel, folders)
+        one, other = (own.companies[own.usable].set_index(KEY) for own in folders)
         shared = one.index.intersection(other.index)
         if shared.empty:
             raise UsageError(
@@ -100,12 +97,6 @@ class Comparison:
                     yield _row(name, goal, "kappa", kappa(values, _LEVELS[name]), values)
                 elif goal != "all":
                     yield _row(name, goal, "spearman", rank_correlation(*values[..., 0].T), values)
-
-
-def _in_panel(results: Results) -> pd.DataFrame:
-    reports = results.companies
-    has_figures = reports["mentions"].notna() & ~reports["status"].str.contains(_EMPTY_IN_PANEL)
-    return reports[has_figures].set_index(KEY)
 
 
 def _share_same(values: Floats) -> Estimate:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -11,12 +11,15 @@ from typing import NamedTuple, Self
 from sdgcount.errors import OutputError
 from sdgcount.workspace import layout
 from sdgcount.workspace.folder import Workspace
+from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
 
-_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that a name is never a word, a month or 1e5
-_NAME_LENGTH = 7
-ID = re.compile(rf"([{_LETTERS}]{{{_NAME_LENGTH}}})-(\d{{1,5}})")
-"""Of a row: the sample's name, and the row's place in the sheet's random order."""
+_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that they never spell a word
+_CHECK_LETTERS = 7
+NAME = re.compile(r"(?P<unit>[ps])(?P<size>[1-9]\d{0,4})s(?P<seed>-?\d+)-[a-z]+")
+"""Of a sample: what is needed to draw it again, then letters that differ if its texts do."""
+ID = re.compile(rf"(?P<name>{NAME.pattern})-(?P<row>\d{{1,5}})")
+"""Of a row: its sample, and its place in the sheet's random order."""
 
 
 class Stratum(NamedTuple):
@@ -60,7 +63,8 @@ class Design:
     @cached_property
     def name(self) -> str:
         drawn = json.dumps([self.unit, self.seed, self.corpus, self.terms, self.strata, self.items])
-        return "".join(_LETTERS[byte % len(_LETTERS)] for byte in _hash(drawn)[:_NAME_LENGTH])
+        check = "".join(_LETTERS[byte % len(_LETTERS)] for byte in _hash(drawn)[:_CHECK_LETTERS])
+        return f"{self.unit[0]}{len(self.items)}s{self.seed}-{check}"
 
     @property
     def frame(self) -> tuple[object, ...]:
@@ -80,7 +84,7 @@ class Design:
             if not path.exists():
                 continue
             damaged = OutputError(
-                f"{path} is damaged: restore it, or delete it and draw the same sample again"
+                f"{path} is damaged: restore it, or delete it so that it is drawn again"
             )
             try:
                 values = json.loads(path.read_bytes())
@@ -95,10 +99,15 @@ class Design:
         return None
 
 
+def reports_in_panel(results: Results) -> Iterator[tuple[int, Extracted]]:
+    """Those that are drawn from, each with its place."""
+    places = set(results.companies.index[results.usable])
+    return (pair for pair in results.reports() if pair[0] in places)
+
+
 def corpus_id(results: Results) -> str:
     """The same for the same text, wherever the folder lies and however it is counted."""
-    counted = results.companies["mentions"].notna()
-    texts = [report.text_hash for place, report in results.reports() if counted[place]]
+    texts = [report.text_hash for _, report in reports_in_panel(results)]
     return _hash(" ".join(sorted(texts))).hex()
 
 

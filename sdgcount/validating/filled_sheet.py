@@ -1,9 +1,10 @@
 """Coding sheets as coders return them."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +15,14 @@ from sdgcount.validating.design import ID, Design
 from sdgcount.validating.entries import depth_in, goals_in
 from sdgcount.validating.verdicts import as_shown
 from sdgcount.workspace import layout
-from sdgcount.workspace.folder import Workspace
 
 log = logging.getLogger(__name__)
 _HEADERS = {"id": (), "text": (), "goals": ("goal", "sdg", "sdgs"), "depth": ()}
 
 Key = tuple[str, int]
 """A sample's name, and a place in it."""
+Finder = Callable[[str], Design | None]
+"""From a sample's name to its design."""
 
 
 class Code(NamedTuple):
@@ -37,11 +39,9 @@ def read_sheet(path: Path) -> Table:
     return read_table(path, _HEADERS, lambda found: {"id", "goals"} <= found, "id and goals")
 
 
-def read_sheets(
-    paths: Sequence[Path], folders: Sequence[Workspace]
-) -> tuple[list[Coder], dict[str, Design]]:
+def read_sheets(paths: Sequence[Path], find: Finder) -> tuple[list[Coder], dict[str, Design]]:
     """The sheets that have any code, and their designs. Every bad cell of all is told at once."""
-    reader, coders, errors = _Reader(folders), [], []
+    reader, coders, errors = _Reader(find), [], []
     for index, path in enumerate(paths):
         if any(is_same_file(path, other) for other in paths[:index]):
             raise UsageError(f"{path} is given twice, and would count as two coders")
@@ -57,14 +57,17 @@ def read_sheets(
             f"no row of {', '.join(map(str, paths))} is coded: "
             "type goal numbers or none in the column goals, and save"
         )
+    for one, other in combinations(coders, 2):
+        if one.codes == other.codes:
+            log.warning("%s and %s agree in every cell: is one a copy?", one.path, other.path)
     names = sorted({name for coder in coders for name, _ in coder.codes})
     return coders, {name: design for name in names if (design := reader.design(name))}
 
 
 class _Reader:
-    def __init__(self, folders: Sequence[Workspace]) -> None:
-        self._folder = folders[0]
-        self.design = cache(lambda name: Design.load(name, folders))
+    def __init__(self, find: Finder) -> None:
+        self.design = cache(find)
+        self._unknown: set[str] = set()
         self._texts = cache(self._texts_of)
 
     def codes(self, path: Path) -> dict[Key, Code]:
@@ -76,7 +79,7 @@ class _Reader:
             if not any(row[column] for column in ("id", "goals", "depth")):
                 continue  # a remark
             faults: list[str] = []
-            key, code = self._key(row, path, faults), _code(row, table, faults)
+            key, code = self._key(row, faults), _code(row, table, faults)
             blank += not code
             if key and code:
                 if codes.setdefault(key, code) != code:
@@ -95,21 +98,21 @@ class _Reader:
             )
         return codes
 
-    def _key(self, row: Row, path: Path, faults: list[str]) -> Key | None:
+    def _key(self, row: Row, faults: list[str]) -> Key | None:
         found = ID.fullmatch(row["id"].lower())
-        design = found and self.design(found[1])
-        if found and not design:
-            name = layout.design_name(found[1])
-            raise InputError(
-                f"{path}, line {row.line}: {row['id']} is of a sample that {self._folder.root} "
-                "does not know. Give the --out from which it was drawn, or copy "
-                f"{name} from there. If that is lost, count as you did then, and `sample` with "
-                "the same --size, --seed and --unit to a new sheet"
-            )
-        if not found or not design or not 0 < int(found[2]) <= len(design.items):
+        if not found or not 0 < int(found["row"]) <= int(found["size"]):
             faults.append(f"{row['id']!r} is no id of a sample: copy it from the blank sheet")
             return None
-        place = int(found[2]) - 1
+        if not (design := self.design(name := found["name"])):
+            if name not in self._unknown:  # said once, not on each of its rows
+                faults.append(
+                    f"the output folder has no {layout.design_name(name)}, and its reports and "
+                    "term list do not give that sample: check the id, give the --out from which "
+                    "it was drawn, or copy the file from there"
+                )
+            self._unknown.add(name)
+            return None
+        place = int(found["row"]) - 1
         # A text that is none of the sample's was only edited, or saved in another encoding.
         if place not in self._texts(design.name).get(row["text"], [place]):
             faults.append(

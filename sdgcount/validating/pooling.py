@@ -1,6 +1,5 @@
 """The sheets of several coders and samples, as one weighted sample."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,11 +14,10 @@ from sdgcount.validating.allocation import weights_of
 from sdgcount.validating.design import Design, Item
 from sdgcount.validating.filled_sheet import Code, Coder
 
-log = logging.getLogger(__name__)
-
 
 class CodedText(NamedTuple):
     id: str
+    seed: int
     item: Item
     codes: dict[int, Code]
     """By the coder's place among the sheets."""
@@ -55,8 +53,10 @@ def pool(coders: Sequence[Coder], designs: Mapping[str, Design]) -> Pool:
         for (name, place), code in sorted(coder.codes.items()):
             design, item = designs[name], designs[name].items[place]
             _, own = frames.setdefault(design.frame, (design, {}))
-            text = CodedText(design.id_of(place), item, {})
-            own.setdefault(item, text).codes.setdefault(index, code)
+            text = own.setdefault(item, CodedText(design.id_of(place), design.seed, item, {}))
+            # Sheets of two seeds share texts only by chance, and one person may have coded both.
+            if text.seed == design.seed:
+                text.codes.setdefault(index, code)
 
     # Samples from other strata are separate estimates, which count by their numbers of texts.
     total = sum(len(own) for _, own in frames.values())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -68,17 +69,15 @@ def summary(pool: Pool, table: pd.DataFrame, scope: str) -> str:
     rows = {row["measure"]: row for row in table[table["goal"] == ALL].to_dict("records")}
 
     def figures(**labels: str) -> str:
-        known = (name for name in labels if name in rows and not math.isnan(rows[name]["value"]))
-        interval = " ({low:.2f} to {high:.2f})"
         return ", ".join(
-            (
-                labels[name] + " {value:.2f}" + interval * (not math.isnan(rows[name]["low"]))
-            ).format_map(rows[name])
-            for name in known
+            f"{label} {_with_interval(rows[name])}"
+            for name, label in labels.items()
+            if name in rows and not math.isnan(rows[name]["value"])
         )
 
-    coders, most = len(pool.coders), max(len(text.codes) for text in pool.texts)
-    who = "one coder" if most == 1 else f"{'up to ' * (most < coders)}{most} coders"
+    numbers = [len(text.codes) for text in pool.texts]
+    most = max(numbers)
+    who = "one coder" if most == 1 else f"{'up to ' * (min(numbers) < most)}{most} coders"
     sentences = [
         f"A stratified random sample of {len(pool.texts):,} {pool.unit}s{scope} was coded blind, "
         f"each by {who}."
@@ -89,10 +88,18 @@ def summary(pool: Pool, table: pd.DataFrame, scope: str) -> str:
             f"Against {standard}, and weighted for the design, the goals assigned had {accuracy}, "
             "with 95% intervals in brackets."
         )
-    if depth := figures(depth_accuracy="the same in a share of"):
-        sentences.append(f"Where both gave a sentence a depth, it was {depth}.")
-    name = "Fleiss’s" if _coded_twice(pool.goals).shape[1] > 2 else "Cohen’s"
-    if agreed := figures(kappa="on goals was", depth_kappa="and on depth, with linear weights,"):
-        twice = rows["kappa"]["n"]
-        sentences.append(f"Between coders, on {twice:,} {pool.unit}s, {name} kappa {agreed}.")
+    if same := figures(depth_accuracy="the share with the same depth was"):
+        sentences.append(f"Of the sentences to which both gave a depth, {same}.")
+    for measure, ratings, subject in (
+        ("kappa", pool.goals, "on goals"),
+        ("depth_kappa", pool.depths[..., None], "on depth, with linear weights,"),
+    ):
+        name = "Fleiss’s" if _coded_twice(ratings).shape[1] > 2 else "Cohen’s"
+        if agreed := figures(**{measure: f"{name} kappa between coders {subject} was"}):
+            sentences.append(f"{agreed} in {rows[measure]['n']:,} {pool.unit}s.")
     return " ".join(sentences)
+
+
+def _with_interval(row: dict[Any, Any]) -> str:
+    interval = f" ({row['low']:.2f} to {row['high']:.2f})"
+    return f"{row['value']:.2f}{interval * (not math.isnan(row['low']))}"

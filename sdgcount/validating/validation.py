@@ -2,16 +2,21 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from sdgcount.errors import OutputError, UsageError
+from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import content_id, resolve
-from sdgcount.study.options import ValidateOptions
-from sdgcount.validating.design import Design, corpus_id
+from sdgcount.study.options import CodingUnit, SampleOptions, ValidateOptions
+from sdgcount.text.terms import TermList
+from sdgcount.validating.design import NAME, Design, corpus_id
 from sdgcount.validating.disagreements import disagreements
+from sdgcount.validating.drawing import draw
 from sdgcount.validating.filled_sheet import read_sheets
 from sdgcount.validating.pooling import Pool, pool
 from sdgcount.validating.scores import scores, summary
@@ -39,7 +44,8 @@ def validate(options: ValidateOptions) -> Validated:
     results = Results(workspace)
     results.check_current()
     terms = terms_of(results)
-    coders, designs = read_sheets(list(map(resolve, options.sheets)), [workspace, results.source])
+    paths = list(map(resolve, options.sheets))
+    coders, designs = read_sheets(paths, partial(_find_design, results, terms))
     pooled = pool(coders, designs)
     _warn_of_uncoded(pooled)
     verdicts = verdicts_on([text.item for text in pooled.texts], pooled.unit, terms)
@@ -72,13 +78,32 @@ def validate(options: ValidateOptions) -> Validated:
     return Validated(table, differing, said, [workspace / name for name in tables])
 
 
+def _find_design(results: Results, terms: TermList, name: str) -> Design | None:
+    """One that is lost, as with a folder that was deleted and made anew, is drawn again."""
+    if design := Design.load(name, [results.workspace, results.source]):
+        return design
+    parts = NAME.fullmatch(name)
+    assert parts
+    [unit] = (unit for unit in CodingUnit if unit.startswith(parts["unit"]))
+    with suppress(UsageError):
+        options = SampleOptions(size=int(parts["size"]), seed=int(parts["seed"]), unit=unit)
+        with Workers(options) as workers:
+            design = draw(results, terms, options, workers)
+    if not design or design.name != name:
+        return None
+    log.info("Drew the sample %s again, as its design was missing", name)
+    if not results.workspace.is_read_only:
+        design.save(results.workspace)
+    return design
+
+
 def _warn_of_uncoded(pooled: Pool) -> None:
     if any(pooled.lacks_kind.values()):
         log.warning("Too few rows are coded for most figures, which stay empty: code more")
     elif pooled.uncoded:
         log.warning(
-            "No row is coded yet of the texts drawn for %s. Others stand for them in the figures "
-            "for all goals: code more rows",
+            "No row is coded yet of those drawn for: %s. Such a goal has no figures of its own, "
+            "and other texts stand for these in the rest: code more rows",
             "; ".join(dict.fromkeys(pooled.uncoded)),
         )
 

@@ -27,7 +27,7 @@ from sdgcount.workspace.results import Results
 
 log = logging.getLogger(__name__)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\ufffe\uffff]")
-_OPENING, _CLOSING = re.compile(r"[(\[“‘\"$€£¥]*\Z"), re.compile(r"[%)\]”’\".!?:]*")
+_OPENING, _CLOSING = re.compile(r"[-−+<>(\[“‘\"$€£¥]*\Z"), re.compile(r"[%)\]”’\".!?:]*")
 
 
 def terms_of(results: Results) -> TermList:
