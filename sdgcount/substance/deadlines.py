@@ -17,11 +17,16 @@ def firm_deadlines(text: KindedWording, years: Indexes) -> Indexes:
         is_named |= text.has_role(years, step, "goal_word")
         is_neutral |= text.has_role(years, step, "neutral")
         is_neutral |= text.has_role(years, step, "none") & text.has_role(years, step - 1, "net")
-    is_named &= ~_follows(text, years, "during") & ~_is_baseline(text, years)
+    # "A target for 2030" is one, but "a target in 2021" may say when it was set.
+    is_named &= ~_follows(text, years, "during") | text.is_kind(
+        years, -2, "target"
+    ) & text.has_role(years, -1, "for")
+    is_named &= ~_is_baseline(text, years)
     is_neutral &= ~_opens_sentence(text, years)
-    is_past = text.has("deed", "was", "states") | text.any(text.having("met"))
-    is_named &= ~is_past[text.sentence[years]]
-    is_neutral &= ~text.has("deed", "was")[text.sentence[years]]
+    is_named &= ~text.any(text.having("met"))[text.sentence[years]]
+    is_neutral &= (text.has("target", "aim", "will") | ~text.has("deed", "was"))[
+        text.sentence[years]
+    ]
     return years[is_named | is_neutral | _follows(text, years, "until")]
 
 

@@ -66,6 +66,7 @@ def _verbs(reading: Reading) -> Iterator[Fact]:
         "own verb": verbs[has_subject & reading.is_kind(before, 0, "we", "own")],
         "verb of a name": verbs[has_subject & reading.is_kind(before, 0, "name", "acronym")],
         "verb without the company": verbs[~reading.has("we", "own")[reading.sentence[verbs]]],
+        "last verb": verbs[np.diff(reading.sentence[verbs], append=-1) != 0],
         "further verb": verbs[has_subject & reading.has_role(before, 0, "and")],
     }.items():
         first = chosen[np.diff(reading.sentence[chosen], prepend=-1) > 0]

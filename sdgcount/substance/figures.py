@@ -17,9 +17,9 @@ def are_figures(text: KindedWording, numbers: Numbers) -> Mask:
     is_amount = has_unit | _in_prose(text, numbers) | _in_row(text, numbers)
     is_other = _is_named(text, numbers, has_unit) | _is_code(text, numbers, has_unit)
     is_other |= numbers.is_year | _is_day(text, numbers) | text.has_role(last, 1, "not_counted")
-    is_other |= _is_limit(text, numbers, has_unit) | _is_footnote_mark(text, numbers)
+    is_other |= _is_limit(text, numbers, has_unit)
     is_other |= text.has_role(numbers.first, -1, "per")
-    return numbers.is_marked | (is_amount & ~is_other)
+    return (numbers.is_marked | (is_amount & ~is_other)) & ~_is_footnote_mark(text, numbers)
 
 
 def _is_limit(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
@@ -42,8 +42,13 @@ def _is_footnote_mark(text: KindedWording, numbers: Numbers) -> Mask:
     """As in "hours(1)", or the scale in "RM'000"."""
     first, last = numbers.first, numbers.last
     is_bracketed = (text.byte_before(first) == ord("(")) & (text.byte_after(last) == ord(")"))
-    is_scale = (text.initials[first] == ord("0")) & (text.letters(first) > 1)
-    is_mark: Mask = is_bracketed & ~_is_long(text, numbers) & ~np.roll(numbers.is_spelled, 1)
+    is_scale = (text.initials[first] == ord("0")) & (text.letters(first) == 3) & (first == last)
+    is_mark: Mask = (
+        is_bracketed
+        & ~_is_long(text, numbers)
+        & ~numbers.is_marked
+        & ~np.roll(numbers.is_spelled, 1)
+    )
     is_mark |= is_scale
     return is_mark
 

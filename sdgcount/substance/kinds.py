@@ -48,6 +48,8 @@ class KindedWording(Wording):
         second = self.byte_before(capitals, -2)
         self.mark(capitals, "name")
         self.mark(capitals[(second >= ord("A")) & (second <= ord("Z"))], "acronym")
+        aims = self.having("intent")
+        self.mark(aims[self.is_kind(aims, 1, "to")], "aim")
         deeds = self.words_of("deed")  # such as "set" are also infinitives
         self.mark(deeds[self.is_kind(deeds, -1, "to", "will")], "effort")
         # No list has every verb, but what follows "we" is one.

@@ -93,16 +93,17 @@ class Reading(KindedWording):
     def is_pledge(self) -> Mask:
         """It has a measure and a firm deadline, and nothing says that this is past or in doubt."""
         dates = self.firm_deadlines
-        past = self.last_before(self.words_of("deed", "was", "hedge"), dates)
-        is_ahead = self.last_before(self.words_of("target", "aim", "will"), dates) >= past
+        aims = self.last_before(self.words_of("aim", "will"), dates)
+        targets = self.last_before(self.words_of("target"), dates)
+        past = self.last_before(merged(self.words_of("deed", "was"), self.having("doubt")), dates)
+        is_ahead = (np.maximum(aims, targets) >= past) | self.is_near(
+            dates, self.words_of("target"), 3
+        )
         is_ahead |= (
-            self.is_kind(dates, 1, "target") & ~self.has("deed", "was")[self.sentence[dates]]
+            self.is_kind(past.clip(0), -1, "is") & self.has("hedge", "will")[self.sentence[dates]]
         )
-        return (
-            self.any(dates[is_ahead])
-            & self.any(self.dated_measures)
-            & ~self.any(self.having("met"))
-        )
+        is_ahead &= self.last_before(self.having("met"), dates) <= aims
+        return self.any(dates[is_ahead]) & self.any(self.dated_measures)
 
     @cached_property
     def is_row(self) -> Mask:
