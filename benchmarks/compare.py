@@ -7,6 +7,8 @@ FOLDER holds pages.csv and pdf/. The peers need pdftotext and tesseract on the P
 """
 
 import argparse
+import csv
+import io
 import tempfile
 from pathlib import Path
 
@@ -38,41 +40,44 @@ def job(command: str, pages: Path, *options: object, cold: bool = True) -> Comma
     return sdgcount(command, "--pages", pages, "--out", out, *options, fresh=out if cold else None)
 
 
-def pdf(corpus: Corpus) -> None:
-    studies = {
-        "every page of every PDF": corpus.whole_reports(),
-        "40 reports": corpus.reports(40),
-        "400 reports": corpus.reports(400),
-    }
-    for name, pages in studies.items():
-        work = f"`run --no-ocr`, {name}"
-        peers = {name: pdf_peer(name.lower(), pages) for name in ("pdftotext", "PyMuPDF")}
-        again = job("run", pages, "--no-ocr", cold=False)
-        ours, rerun, *theirs = in_turns(job("run", pages, "--no-ocr"), again, *peers.values())
-        for peer, timing in zip(
-            [*peers, "pypdf"], [*theirs, run(pdf_peer("pypdf", pages))], strict=True
-        ):
-            row(work, ours, f"{peer} script", timing)
-        row(f"{work}, again", rerun, "its cold run", ours)
-    [alone] = in_turns(job("run", pages, "--no-ocr", "--workers", 1))
-    row(work, ours, "one worker", alone)
-    fewer = pages.with_name("fewer.csv")
-    fewer.write_bytes(b"".join(pages.read_bytes().splitlines(keepends=True)[:-1]))
-    run(job("run", fewer, "--no-ocr"))
-    row(f"{work}, one of them new", run(again), "its cold run", ours)
-    other_terms = job("run", pages, "--no-ocr", "--terms", "classic", cold=False)
-    row(f"{work}, with another term list", run(other_terms), "its cold run", ours)
+def default(corpus: Corpus) -> None:
+    pages = corpus.reports(len(corpus.rows))
+    ours, theirs = in_turns(job("run", pages), pdf_peer("liteparse", pages), repeats=1)
+    row(f"`run`, {len(corpus.rows)} reports", ours, "LiteParse", theirs)
 
 
-def ocr(corpus: Corpus) -> None:
-    pages = corpus.reports(40)
-    ours = run(job("run", pages))
-    sample, share = corpus.sample_of_pages(10)
-    theirs = run(pdf_peer("tesseract", sample, corpus.pdfs))
-    scaled = Timing(theirs.seconds / share, theirs.megabytes)
-    row("`run`, 40 reports", ours, "Tesseract, scaled from every tenth page", scaled)
-    row("`run`, 40 reports, again", run(job("run", pages, cold=False)), "its cold run", ours)
-    row("`run`, 40 reports", ours, "one worker", run(job("run", pages, "--workers", 1)))
+def plain(corpus: Corpus) -> None:
+    for number in (40, 400):
+        pages = corpus.reports(number)
+        ours, theirs = in_turns(job("run", pages, "--no-ocr"), pdf_peer("pdftotext", pages))
+        row(f"`run --no-ocr`, {number} reports", ours, "pdftotext script", theirs)
+    for peer in ("PyMuPDF", "pypdf"):
+        row("The same", ours, f"{peer} script", run(pdf_peer(peer.lower(), pages)))
+
+
+def changes(corpus: Corpus) -> None:
+    pages = corpus.reports(400)
+    cold, again = run(job("run", pages)), job("run", pages, cold=False)
+    row("`run`, 400 reports, again", run(again), "its cold run", cold)
+    with (pages.parent / "reports" / "0.pdf").open("ab") as changed:
+        changed.write(b"% changed\n")
+    row("With one report changed", run(again), "its cold run", cold)
+    terms = pages.with_name("terms.csv")
+    terms.write_bytes((pages.parent / "out" / "terms-used.csv").read_bytes() + b"kampung,11,1\n")
+    row(
+        "With a term added",
+        run(job("run", pages, "--terms", terms, cold=False)),
+        "its cold run",
+        cold,
+    )
+
+
+def long(corpus: Corpus) -> None:
+    for kind, length in (("scanned", 100), ("photographs", 600)):
+        pages, halves = corpus.long_report(kind, length)
+        size = (pages.parent / "reports" / "long.pdf").stat().st_size / 1e6
+        work = f"`run`, {length} pages, {kind}, {size:.0f} MB"
+        row(work, run(job("run", pages)), "LiteParse", run(pdf_peer("liteparse", halves)))
 
 
 def text(corpus: Corpus) -> None:
@@ -106,19 +111,11 @@ def huge(corpus: Corpus) -> None:
     row("`words`, one 2 GB file", run(sdgcount("words", pages.parent / "reports")))
     row("`extract`, the same", run(job("extract", pages)))
     row("`count`, the same", run(sdgcount("count", "--out", pages.parent / "out")))
-    pages = corpus.long_report()
-    size = (pages.parent / "reports" / "long.pdf").stat().st_size / 1e6
-    ours = run(job("run", pages, "--no-ocr"))
-    theirs = run(Command(("sh", "-c", _EVERY_PAGE, pages.parent / "reports")))
-    row(f"`run --no-ocr`, one {size:.0f} MB PDF of 600 pages", ours, "pdftotext alone", theirs)
-    row("`run`, the same", run(job("run", pages)))
 
 
 def tenfold(corpus: Corpus) -> None:
     """Ten times the inputs of the other groups, for memory and for growth in time."""
     row("`run --no-ocr`, 4,000 reports", run(job("run", corpus.reports(4000), "--no-ocr")))
-    ours = run(job("run", pages := corpus.reports(400)))
-    row("`run`, 400 reports, again", run(job("run", pages, cold=False)), "its cold run", ours)
     pages = corpus.texts(3000, whole=True)
     row("`words`, 3 GB", run(sdgcount("words", pages.parent / "reports")))
     row("`extract`, the same", run(job("extract", pages)))
@@ -155,14 +152,32 @@ def others(corpus: Corpus) -> None:
     for copies in (1, 50):
         table = corpus.passages(copies)
         row(f"`label`, {table.stat().st_size / 1e6:.0f} MB", *in_turns(sdgcount("label", table)))
+        row("The same with `--substance`", *in_turns(sdgcount("label", table, "--substance")))
     for pages in (corpus.reports(40), corpus.texts(50)):
         run(job("run", pages, "--no-ocr"))
         out, reports = pages.parent / "out", len(pages.read_text().splitlines()) - 1
+        sheet, filled = out.with_name("sheet.csv"), out.with_name("filled.csv")
+        run(sample := sdgcount("sample", "--out", out, "--sheet", sheet, fresh=sheet))
+        _fill(sheet, filled)
         commands = {
             "`report`": sdgcount("report", "--out", out),
             "`show recycling`": sdgcount("show", "recycling", "--out", out),
             "`report --html`": sdgcount("report", "--out", out, "--html", out.with_suffix(".html")),
             "`report --xlsx`": sdgcount("report", "--out", out, "--xlsx", out.with_suffix(".xlsx")),
+            "`report --by year --dta`": sdgcount(
+                "report", "--out", out, "--by", "year", "--dta", out.with_suffix(".dta")
+            ),
+            "`show --depth 4`": sdgcount("show", "--depth", 4, "--out", out),
+            "`show --boilerplate --sample 50`": sdgcount(
+                "show", "--boilerplate", "--sample", 50, "--out", out
+            ),
+            "`sample`": sample,
+            "`validate`": sdgcount("validate", filled, "--out", out),
+            "`compare`": sdgcount("compare", out, out),
+            "API: `validate`, `compare`": python(
+                "-c",
+                f"import sdgcount as s; s.validate('{filled}', out='{out}'); s.compare('{out}', '{out}')",
+            ),
             "API: `count`, `report`": python(
                 "-c", f"import sdgcount as s; s.count('{out}', force=True); s.report('{out}')"
             ),
@@ -171,8 +186,21 @@ def others(corpus: Corpus) -> None:
             row(f"{work}, {reports:,} reports", timing)
 
 
+def _fill(sheet: Path, filled: Path) -> None:
+    """Any codes take as long to score as right ones."""
+    rows = list(csv.reader(io.StringIO(sheet.read_text("utf-8-sig"), newline="")))
+    header = next(n for n, cells in enumerate(rows) if cells[:1] == ["id"])
+    for number, cells in enumerate(rows[header + 1 :]):
+        cells[rows[header].index("goals")] = str(number % 17 + 1)
+    with filled.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerows(rows)
+
+
 def main() -> None:
-    groups = {group.__name__: group for group in (pdf, ocr, text, huge, others, api, tenfold)}
+    groups = {
+        group.__name__: group
+        for group in (default, plain, changes, long, text, huge, others, api, tenfold)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)}; all by default")

@@ -10,18 +10,6 @@ from pathlib import Path
 
 from benchmarks.measure import python, run, sdgcount
 
-# In a process of its own: a parent's memory would count towards each command's peak.
-_MERGE = """
-import sys, pypdfium2
-merged = pypdfium2.PdfDocument.new()
-for path in sys.argv[2:]:
-    for first in range(0, 30, 2):  # each import brings its own fonts, as in a large report
-        merged.import_pages(pypdfium2.PdfDocument(path), list(range(first, first + 2)))
-    if len(merged) >= 600:
-        break
-merged.save(sys.argv[1])
-"""
-
 
 class Corpus:
     """`folder` has pages.csv and pdf/. What is made in `scratch` is kept for the next run."""
@@ -53,24 +41,22 @@ class Corpus:
         _write(pages, [{"company": n, "file": n, "start": "", "end": ""} for n in sorted(names)])
         return pages
 
-    def sample_of_pages(self, every: int) -> tuple[Path, float]:
-        """A pages file with one page in `every`, and its share of all pages."""
-        single = [
-            row | {"start": page, "end": page}
-            for row in self.rows
-            for page in range(int(row["start"]), int(row["end"]) + 1)
-        ]
-        _write(pages := self.scratch / "sample.csv", single[::every])
-        return pages, len(single[::every]) / len(single)
+    def long_report(self, kind: str, pages: int) -> tuple[Path, Path]:
+        """The pages file of one report that is `scanned` or full of `photographs`.
 
-    def long_report(self) -> Path:
-        """The pages file of one report of about 600 pages, taken whole."""
-        pages = self._study("long")
-        if not pages.exists():
-            sources = [self.pdfs / row["file"] for row in self.rows if int(row["end"]) >= 32]
-            run(python("-c", _MERGE, pages.parent / "reports" / "long.pdf", *sources))
-            _write(pages, [{"company": "Long", "file": "long.pdf", "start": "", "end": ""}])
-        return pages
+        And one with its two halves as rows, so that a peer's two processes share the work.
+        """
+        table = self._study(kind)
+        if not table.exists():
+            sections = [f"{self.pdfs / r['file']}:{r['start']}:{r['end']}" for r in self.rows]
+            pdf = table.parent / "reports" / "long.pdf"
+            # In a process of its own: a parent's memory would count towards each command's peak.
+            run(python("-m", "benchmarks.long_reports", kind, pages, pdf, *sections))
+            row = {"company": "Long", "file": "long.pdf", "start": 1, "end": pages}
+            halves = [row | {"end": pages // 2}, row | {"start": pages // 2 + 1}]
+            _write(table.with_name("halves.csv"), halves)
+            _write(table, [row])
+        return table, table.with_name("halves.csv")
 
     def texts(self, megabytes: int, files: int = 0, *, whole: bool = False) -> Path:
         """The pages file of that much text: real sections, with their pages in another order.

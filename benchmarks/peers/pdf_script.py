@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -29,22 +30,27 @@ def pypdf(path: str, first: int, last: int) -> str:
     return "\n".join(page.extract_text() for page in pypdf.PdfReader(path).pages[first - 1 : last])
 
 
-def tesseract(path: str, first: int, last: int) -> str:
-    import pypdfium2
+def liteparse(path: str, first: int, last: int) -> str:
+    """It also drops hidden text, and uses OCR only where that is needed."""
+    os.environ["OMP_THREAD_LIMIT"] = "1"
+    from liteparse import LiteParse
 
-    texts = []
-    for index in range(first - 1, last):
-        bitmap = pypdfium2.PdfDocument(path)[index].render(200 / 72, grayscale=True)
-        picture = b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + bitmap.to_numpy().tobytes()
-        done = subprocess.run(
-            ["tesseract", "-", "-", "--dpi", "200"],
-            input=picture,
-            capture_output=True,
-            check=True,
-            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
-        )
-        texts.append(done.stdout.decode())
-    return "\n".join(texts)
+    parser = LiteParse(
+        ocr_backend="tesseract",
+        tessdata_path=_tessdata(),
+        num_workers=1,
+        output_format="text",
+        target_pages=f"{first}-{last}",
+        quiet=True,
+    )
+    return parser.parse(path).text
+
+
+@cache
+def _tessdata() -> str:
+    """The installed Tesseract's, so that LiteParse downloads none."""
+    listed = subprocess.run(["tesseract", "--list-langs"], capture_output=True, check=True)
+    return listed.stdout.decode().split('"')[1]
 
 
 def count(engine: str, folder: str, row: dict[str, str]) -> list[tuple[str, str, int]]:
