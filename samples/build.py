@@ -1,14 +1,13 @@
 """Write the fictional sample reports and their pages file: python -m samples.build"""
 
 import csv
-import tomllib
 from pathlib import Path
-from typing import Any
 
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from samples.source import Report, reports
 from tests.support.tiles import tile_picture
 
 ROOT = Path(__file__).parent.parent
@@ -19,14 +18,14 @@ FRONT_PAGES = 2  # the cover and the contents carry no number, as in real report
 Chapter = tuple[str, list[str]]
 
 
-def chapters(report: dict[str, Any]) -> list[Chapter]:
-    company, year = report["company"], report["year"]
+def chapters(report: Report) -> list[Chapter]:
+    company, year = report.company, report.year
     return [
         (
             "Corporate Information",
             [
-                f"{company} {report['business']}. It is a fictional company, made up to show how "
-                f"sdgcount works.\nStock code: {report['code']}\n"
+                f"{company} {report.business}. It is a fictional company, made up to show how "
+                f"sdgcount works.\nStock code: {report.stock_code}\n"
                 f"Financial year ended 31 December {year}"
             ],
         ),
@@ -37,7 +36,7 @@ def chapters(report: dict[str, Any]) -> list[Chapter]:
                 "unchanged dividend.\nI thank our staff and customers for their loyalty."
             ],
         ),
-        (report["title"], report["pages"]),
+        (report.title, report.pages),
         (
             "Corporate Governance Overview Statement",
             ["The board met five times, and every director attended each meeting."],
@@ -65,10 +64,10 @@ def draw_text(canvas: Canvas, text: str, y: float) -> float:
     return y
 
 
-def draw_front(canvas: Canvas, report: dict[str, Any], starts: dict[str, int]) -> None:
+def draw_front(canvas: Canvas, report: Report, starts: dict[str, int]) -> None:
     for size, y, line in (
-        (28, 520, report["company"]),
-        (20, 480, f"Annual Report {report['year']}"),
+        (28, 520, report.company),
+        (20, 480, f"Annual Report {report.year}"),
         (11, 120, "A fictional sample. No such company exists."),
     ):
         canvas.setFont("Helvetica-Bold", size)
@@ -83,41 +82,40 @@ def draw_front(canvas: Canvas, report: dict[str, Any], starts: dict[str, int]) -
     canvas.showPage()
 
 
-def build(report: dict[str, Any], folder: Path) -> tuple[int, int]:
+def build(report: Report, folder: Path) -> tuple[int, int]:
     """Write one PDF, and return the section's first and last page."""
     starts, number = {}, 1
     for title, pages in chapters(report):
         starts[title], number = number, number + len(pages)
-    canvas = Canvas(str(folder / report["file"]), pagesize=A4, invariant=True)
+    canvas = Canvas(str(folder / report.file), pagesize=A4, invariant=True)
     draw_front(canvas, report, starts)
     for title, pages in chapters(report):
         for nth, text in enumerate(pages):
             canvas.setFont("Helvetica", 8)
-            header = f"{report['company']}  |  Annual Report {report['year']}"
+            header = f"{report.company}  |  Annual Report {report.year}"
             canvas.drawString(MARGIN, HEIGHT - 36, header)
             canvas.drawCentredString(WIDTH / 2, 30, str(starts[title] + nth))
             if not nth:
                 canvas.setFont("Helvetica-Bold", 20)
                 canvas.drawString(MARGIN, 735, title)
             y = draw_text(canvas, text, 735 if nth else 695)
-            if title == report["title"] and not nth:
-                for place, goal in enumerate(report["icons"]):  # pictures, as in real reports
+            if title == report.title and not nth:
+                for place, goal in enumerate(report.icons):  # pictures, as in real reports
                     picture = ImageReader(tile_picture(goal))
                     canvas.drawImage(picture, MARGIN + 52 * place, y - 56, 48, 48)
             canvas.showPage()
     canvas.save()
-    first = FRONT_PAGES + starts[report["title"]]
-    return first, first + len(report["pages"]) - 1
+    first = FRONT_PAGES + starts[report.title]
+    return first, first + len(report.pages) - 1
 
 
 def main(root: Path = ROOT) -> None:
-    reports = tomllib.loads(Path(__file__).with_name("reports.toml").read_text("utf-8"))["report"]
     with (root / "pages.csv").open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream, lineterminator="\n")
         writer.writerow(["company", "year", "file", "start", "end", "sector", "stock_code"])
-        for r in reports:
+        for r in reports():
             pages = build(r, root / "reports")
-            writer.writerow([r["company"], r["year"], r["file"], *pages, r["sector"], r["code"]])
+            writer.writerow([r.company, r.year, r.file, *pages, r.sector, r.stock_code])
 
 
 if __name__ == "__main__":
