@@ -13,7 +13,7 @@ from sdgcount.pdf.objects import PageObjects, switched_off
 from sdgcount.pdf.page_layers import PageLayers
 from sdgcount.pdf.records import PICTURED, Box, Page, Sighting
 from sdgcount.pdf.rendering import Picture, render
-from sdgcount.pdf.strokes import shows_words
+from sdgcount.pdf.strokes import shows_large_words, shows_words
 
 _LOOK_DPI = 110
 _SOME_PICTURES = 0.01  # share of the page
@@ -55,6 +55,8 @@ def _may_picture_text(layer: Layer) -> bool:
 
 def _shows_missing_text(picture: Picture, layer: Layer, captions: list[Box], text: str) -> bool:
     known = [line.box for line in layer.lines] + captions
+    if shows_large_words(picture, known):
+        return True
     if not text:
         return shows_words(picture, known, _BARE_PAGE_WORDS)
     left, bottom, right, top = layer.box

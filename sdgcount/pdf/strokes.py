@@ -12,6 +12,8 @@ _STRIP = 72  # points
 _LETTER_HEIGHT = 3.0, 32.0  # points
 _CALM = 0.14  # share of edges allowed just above and below a line; a photograph has more
 _STROKES_PER_WORD = 9
+_SHRUNK = 0.25
+_FEWEST_LARGE_WORDS = 2
 
 cv2.setNumThreads(1)  # each worker has one core
 
@@ -23,7 +25,18 @@ def inked_area(picture: Picture) -> Box | None:
     return picture.box(np.array([[x, y], [x + width, y + height]])) if width else None
 
 
-def shows_words(picture: Picture, known: list[Box], fewest: float) -> bool:
+def shows_large_words(picture: Picture, known: list[Box]) -> bool:
+    """Large type is looked for as ordinary type, in a smaller picture."""
+    if min(picture.pixels.shape) * _SHRUNK < 1:
+        return False
+    small = cv2.resize(picture.pixels, None, fx=_SHRUNK, fy=_SHRUNK, interpolation=cv2.INTER_AREA)
+    shrunk = Picture(small, picture.page, picture.scale * _SHRUNK, picture.point / _SHRUNK)
+    return shows_words(shrunk, known, _FEWEST_LARGE_WORDS, _LETTER_HEIGHT[1] * _SHRUNK * 0.8)
+
+
+def shows_words(
+    picture: Picture, known: list[Box], fewest: float, lowest: float = _LETTER_HEIGHT[0]
+) -> bool:
     """Whether about so many words show outside the `known` boxes, level or on their side."""
     edges = cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     contrast = np.clip(int(edges.max()) // 3, _FAINTEST, _CONTRAST)  # a pale scan has little
@@ -33,10 +46,10 @@ def shows_words(picture: Picture, known: list[Box], fewest: float) -> bool:
     for shape in ((1, rule), (rule, 1)):
         rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         ink[cv2.dilate(rules, np.ones((2, 2), np.uint8)) > 0] = 0
-    if _words_in_rows(picture.pixels, ink, picture.pixels_per_point) >= fewest:
+    if _words_in_rows(picture.pixels, ink, picture.pixels_per_point, lowest) >= fewest:
         return True
     turned = cv2.transpose(picture.pixels), cv2.transpose(ink)
-    return _words_in_rows(*turned, picture.pixels_per_point) >= fewest
+    return _words_in_rows(*turned, picture.pixels_per_point, lowest) >= fewest
 
 
 def _shapes(ink: Pixels) -> Pixels:
@@ -49,13 +62,13 @@ def _shapes(ink: Pixels) -> Pixels:
     return stats
 
 
-def _words_in_rows(grey: Pixels, ink: Pixels, scale: float) -> float:
+def _words_in_rows(grey: Pixels, ink: Pixels, scale: float, low: float) -> float:
     """Count the strokes in flat, dense shapes that have calm ground above and below."""
     rows = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, round(4 * scale)), np.uint8))
     rows[:, :: round(_STRIP * scale)] = 0  # short pieces of a tilted line are still flat
     stats = _shapes(rows)
     _, _, width, height, filled = stats.T
-    low, high = _LETTER_HEIGHT
+    high = _LETTER_HEIGHT[1]
     plausible = (height >= low * scale) & (height <= high * scale) & (width >= 2 * height)
     strokes = 0
     for x, y, w, h, _ in stats[plausible & (filled > 0.4 * width * height)].tolist():

@@ -76,7 +76,8 @@ def edited(data, edit):
 def remapped(data, mapping):
     """The PDF with Vera still drawn rightly, but each character `c` extracted as `mapping(c)`."""
     pairs = [
-        f"<{code:02X}> <{mapping(chr(code)).encode('utf-16-be').hex()}>" for code in range(32, 127)
+        f"<{code:02X}> <{mapping(chr(code)).encode('utf-16-be', 'surrogatepass').hex()}>"
+        for code in range(32, 127)
     ]
     cmap = StreamObject()
     cmap.set_data(

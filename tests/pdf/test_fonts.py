@@ -1,0 +1,75 @@
+"""Garbled text is judged by its font, and read by a map that OCR teaches."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from sdgcount.pdf import ocr
+from sdgcount.pdf.records import Depth
+from tests.support.pdfs import filler, pdf_bytes, remapped, scan_of, write
+from tests.support.reading import PROSE, prose, read, words
+
+
+def in_vera(*pages):
+    return pdf_bytes(*(lambda c, lines=lines: write(c, lines, font="Vera") for lines in pages))
+
+
+def moved(by):
+    return lambda char: chr(ord(char) + by) if char.isalpha() else char
+
+
+def test_short_lines_with_signs_for_capitals_are_read():
+    [page] = read(remapped(in_vera(["Social Venture", "Clean Water"]), moved(-32)))
+    assert page.text.split() == ["Social", "Venture", "Clean", "Water"]
+
+
+def test_a_word_is_judged_by_what_other_pages_have_in_its_font():
+    data = remapped(in_vera(PROSE, ["Hunger"]), moved(3))
+    assert read(data, [2], Depth.LAYER)[0].lacks == "garbled font"
+    assert words(read(data, [2])[0]) == {"hunger": 1}
+
+
+def test_a_line_of_formulas_in_a_sound_font_stays():
+    lines = [*PROSE, "f(x) = xyz + qxz^2 [jk] {w|v} => zq"]
+    [page] = read(pdf_bytes(lines), depth=Depth.LAYER)
+    assert (page.text.split(), page.lacks) == (" ".join(lines).split(), "")
+
+
+@pytest.mark.parametrize("accent", "˜˚˛˙")
+def test_a_ligature_mapped_to_an_accent_is_restored(accent):
+    data = remapped(in_vera(["The certi#cation of the mill"]), lambda c: c.replace("#", accent))
+    assert words(read(data, depth=Depth.LAYER)[0])["certification"] == 1
+
+
+def test_a_few_lines_teach_the_rest_whatever_the_range(monkeypatch):
+    pages = [filler(seed, 20) for seed in range(3)]
+    data, calls, recognise = remapped(in_vera(*pages), moved(3)), [], ocr.recognise
+    monkeypatch.setattr(ocr, "recognise", lambda *args: calls.append(1) or recognise(*args))
+    together = read(data, [1, 2, 3])
+    assert [page.text.split() for page in together] == [" ".join(p).split() for p in pages]
+    assert len(calls) < 12
+    assert read(data, [3]) == together[2:]
+
+
+def test_a_script_that_the_model_lacks_leaves_the_page_unread(monkeypatch):
+    monkeypatch.setattr(ocr, "recognise", lambda *_: ("2 a", 0.95))
+    for data in (remapped(in_vera(PROSE), moved(3)), pdf_bytes(scan_of(prose))):
+        [page] = read(data)
+        assert (page.text, page.lacks) == ("", "illegible")
+
+
+def test_a_run_with_ocr_writes_nothing_in_a_fresh_home(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    (tmp_path / "scan.pdf").write_bytes(pdf_bytes(scan_of(prose)))
+    (tmp_path / "pages.csv").write_text("company,file,start,end\nAcme,scan.pdf,1,1\n")
+    own = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "ORT_", "CI"))}
+    subprocess.run(
+        [sys.executable, "-m", "sdgcount", "run", "--reports", ".", "--workers", "1"],
+        cwd=tmp_path,
+        env=own | {"HOME": str(home), "USERPROFILE": str(home)},
+        check=True,
+    )
+    assert "Clean water" in next((tmp_path / "out" / "text").iterdir()).read_text("utf-8")
+    assert not list(home.iterdir())

@@ -1,0 +1,171 @@
+"""Words, lines and blocks follow from where the glyphs stand, not from how the file stores them."""
+
+import random
+import re
+
+import pytest
+
+from sdgcount.pdf.records import Depth
+from sdgcount.text.words import BLOCK_END
+from tests.support.pdfs import filler, pdf_bytes, remapped, write
+from tests.support.plain_matching import mentions
+from tests.support.reading import PROSE, read
+
+
+def text_of(draw):
+    return read(pdf_bytes(draw), depth=Depth.LAYER)[0].text
+
+
+def count(text, phrase):
+    return mentions(text, phrase).total()
+
+
+def shown(operands):
+    return lambda canvas: canvas.addLiteral(f"BT /F1 11 Tf 72 600 Td [{operands}] TJ ET")
+
+
+class TestWords:
+    @pytest.mark.parametrize("gap", [130, 160, 220, 600])
+    def test_a_gap_is_a_space(self, gap):
+        words = "we obey the labour laws of each country".split()
+        assert text_of(shown(f" -{gap} ".join(f"({word})" for word in words))).split() == words
+
+    def test_a_space_that_takes_no_room_is_none(self):
+        assert (
+            text_of(shown("(we buy off )278(sets and wa )278(ter)")) == "we buy offsets and water"
+        )
+
+    def test_kerning_does_not_split_a_tracked_title(self):
+        kerns = dict.fromkeys("CLIMATE ", 190) | {"A": 60}
+        title = "".join(f"({char})-{kerns.get(char, 190)}" for char in "CLIMATE ACTION")
+        assert text_of(shown(title)).split() == ["CLIMATE", "ACTION"]
+
+    @pytest.mark.parametrize("seed", range(5))
+    def test_words_may_be_stored_in_any_order_and_glyph_by_glyph(self, seed):
+        def draw(canvas):
+            found = [(r, w) for r, line in enumerate(PROSE) for w in re.finditer(r"\S+", line)]
+            for row, word in random.Random(seed).sample(found, len(found)):
+                for i in range(*word.span()):
+                    x = 72 + canvas.stringWidth(word.string[:i])
+                    canvas.drawString(x, 640 - 15 * row, word.string[i])
+
+        assert sorted(text_of(draw).replace(BLOCK_END, "").split("\n")) == sorted(PROSE)
+
+    @pytest.mark.parametrize("late", [False, True])
+    @pytest.mark.parametrize(
+        ("before", "mark", "rise", "after", "expected"),
+        [
+            ("Our Scope 3", "1", 4, " total fell", "Our Scope 3¹ total fell"),
+            ("Our emissions", "b", 4, " fell", "Our emissions b fell"),
+            ("In tCO", "2", -2, "e a year", "In tCO2e a year"),
+            ("The 21", "st", 4, " year", "The 21st year"),
+            ("About 40 m", "3", 4, " a day", "About 40 m3 a day"),
+        ],
+    )
+    def test_raised_and_lowered_marks(self, before, mark, rise, after, expected, late):
+        def draw(canvas):
+            x = 72 + canvas.stringWidth(before, "Helvetica", 11)
+            parts = [(before, 72, 640, 11), (mark, x, 640 + rise, 7)]
+            parts.append((after, x + canvas.stringWidth(mark, "Helvetica", 7), 640, 11))
+            parts.append(("The end.", 72, 300, 11))
+            for text, left, y, size in sorted(parts, key=lambda part: late and part[3] == 7):
+                write(canvas, text, left, y, size=size)
+
+        assert text_of(draw).startswith(expected)
+
+    def test_text_on_a_curve_is_words(self):
+        def draw(canvas):
+            canvas.translate(200, 500)
+            for char in "Climate action":
+                canvas.drawString(0, 0, char)
+                canvas.translate(canvas.stringWidth(char), 0)
+                canvas.rotate(-5)
+
+        assert count(text_of(draw), "climate action") == 1
+
+    def test_a_part_of_a_line_printed_again_counts_once(self):
+        def draw(canvas):
+            write(canvas, ["We save clean water daily.", *filler(1, 9)])
+            write(canvas, "clean water", 72.3 + canvas.stringWidth("We save "))
+
+        assert text_of(draw).startswith("We save clean water daily.")
+        assert count(text_of(draw), "water") == 1
+
+    @pytest.mark.parametrize("code", [*"\0\x02\x0b\f\n\r\x1c\x1f\x7f\x85\u2028\u2029", "\ud800"])
+    def test_no_glyph_passes_for_structure(self, code):
+        data = pdf_bytes(lambda canvas: write(canvas, "Clean water, and the air", font="Vera"))
+        [page] = read(remapped(data, lambda char: char.replace(",", code)), depth=Depth.LAYER)
+        assert page.text.isprintable()
+        assert count(page.text, "clean water") == 1
+
+
+class TestBlocks:
+    def test_columns_stored_row_by_row_keep_their_phrases(self):
+        left = ["All of our sites have a plan for clean", "water, which the board reviews."]
+        right = ["We also train the staff in human", "rights at the start of each year."]
+
+        def draw(canvas):
+            for row, (a, b) in enumerate(zip(left, right, strict=True)):
+                write(canvas, a, 72, 640 - 14 * row)
+                write(canvas, b, 270, 640 - 14 * row)
+
+        assert text_of(draw) == "\n".join(left) + f"{BLOCK_END}\n" + "\n".join(right) + BLOCK_END
+
+    def test_a_paragraph_runs_on_to_the_next_column_and_page(self):
+        def draw(canvas):
+            write(
+                canvas, ["The board has met twice this year to", "agree on a plan for more clean"]
+            )
+            write(canvas, ["water in the towns that we serve, and", "on a policy for human"], x=320)
+
+        assert BLOCK_END not in text_of(draw)
+
+    @pytest.mark.parametrize("by_column", [False, True])
+    def test_a_row_is_its_cells(self, by_column):
+        rows = [["Waste", "12", "14"], ["Water", "3,400", "3,100"]]
+        cells = [(c, r, cell) for r, row in enumerate(rows) for c, cell in enumerate(row)]
+
+        def draw(canvas):
+            for column, row, cell in sorted(cells) if by_column else cells:
+                write(canvas, cell, 72 + 90 * column, 640 - 14 * row)
+
+        expected = "\n".join(f"{BLOCK_END}\t".join(row) + BLOCK_END for row in rows)
+        assert text_of(draw) == expected
+
+    @pytest.mark.parametrize(
+        ("font", "size"), [("Helvetica-Bold", 11), ("Helvetica", 15), ("Helvetica", 11)]
+    )
+    def test_a_heading_is_no_part_of_its_paragraph(self, font, size):
+        def draw(canvas):
+            write(canvas, "Waste", y=655, font=font, size=size)
+            write(canvas, "Water from the mill is treated before it leaves the site.")
+
+        assert count(text_of(draw), "waste water") == 0
+
+    @pytest.mark.parametrize("is_ruled", [False, True])
+    def test_a_rule_parts_two_cells(self, is_ruled):
+        def draw(canvas):
+            write(canvas, ["Waste", "Water"])
+            if is_ruled:
+                canvas.grid([70, 200], [651, 636, 621])
+
+        assert count(text_of(draw), "waste water") == (not is_ruled)
+
+    @pytest.mark.parametrize("angle", [30, 45, 90, 180, 270])
+    def test_a_turned_label_keeps_its_phrase(self, angle):
+        def draw(canvas):
+            write(canvas, filler(1, 12))
+            canvas.translate(300, 200)
+            canvas.rotate(angle)
+            write(canvas, ["Human", "rights policy"], 0, 0)
+
+        assert count(text_of(draw), "human rights policy") == 1
+
+    def test_the_wide_spaces_of_a_justified_line_end_no_block(self):
+        def draw(canvas):
+            first = "We have long spoken of"
+            write(canvas, [first, "", "and its many causes."])
+            write(canvas, "Climate", y=625)
+            canvas.drawRightString(72 + canvas.stringWidth(first), 625, "Change")
+
+        assert count(text_of(draw), "climate change") == 1

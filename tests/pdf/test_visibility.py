@@ -1,0 +1,158 @@
+"""What is covered, switched off or a reader's own is not counted. Form fields are."""
+
+import io
+
+import pytest
+from pypdf.generic import NameObject, RectangleObject, read_object
+from reportlab.lib.utils import ImageReader
+
+from sdgcount.pdf.records import Depth
+from tests.support.pdfs import edited, pdf_bytes, picture_of, scan_of, write
+from tests.support.reading import TERMS, prose, read, terms, words
+
+
+def seen(data, depth=Depth.LAYER):
+    return words(read(data, depth=depth)[0])
+
+
+def parsed(source):
+    return read_object(io.BytesIO(source.encode() + b" "), None)
+
+
+@pytest.mark.parametrize(("alpha", "expected"), [(1, 0), (0.4, 1)])
+def test_a_box_hides_the_words_under_it_unless_they_show_through(alpha, expected):
+    def draw(canvas):
+        write(canvas, "hunger and poverty")
+        canvas.setFillColorRGB(0.9, 0.9, 1, alpha)
+        canvas.rect(70, 635, 38, 16, stroke=0, fill=1)
+
+    found = seen(pdf_bytes(draw))
+    assert (found["hunger"], found["poverty"]) == (expected, 1)
+
+
+def test_a_picture_hides_the_words_under_it():
+    def draw(canvas):
+        prose(canvas)
+        write(canvas, "hunger", y=300)
+        canvas.drawImage(ImageReader(picture_of("", dpi=10)), 50, 250, 200, 100)
+
+    assert seen(pdf_bytes(draw))["hunger"] == 0
+
+
+def test_a_label_that_is_covered_and_printed_again_counts_once():
+    def draw(canvas):
+        write(canvas, "hunger")
+        canvas.setFillGray(0.8)
+        canvas.rect(60, 630, 90, 30, stroke=0, fill=1)
+        canvas.setFillGray(0)
+        write(canvas, "hunger")
+
+    assert seen(pdf_bytes(draw))["hunger"] == 1
+
+
+@pytest.mark.parametrize("colour", [(1, 1, 1), (0, 0, 0), (0.1, 0.5, 0.3)])
+def test_text_in_the_colour_of_its_ground_is_dropped(colour):
+    def draw(canvas):
+        canvas.setFillColorRGB(*colour)
+        canvas.rect(0, 0, 600, 400, stroke=0, fill=1)
+        write(canvas, "hunger", y=300)
+
+    assert seen(pdf_bytes(draw))["hunger"] == 0
+
+
+def test_recognised_text_under_its_scan_is_kept():
+    data = pdf_bytes(lambda canvas: (prose(canvas), scan_of(prose)(canvas)))
+    assert terms(read(data, depth=Depth.LAYER)[0]) == TERMS
+
+
+@pytest.mark.parametrize("in_form", [False, True])
+@pytest.mark.parametrize(("state", "expected"), [("/ON", 1), ("/OFF", 0)])
+def test_a_layer_counts_only_if_it_is_on(state, expected, in_form):
+    def draw(canvas):
+        prose(canvas)
+        canvas.beginForm("draft") if in_form else canvas.addLiteral("/OC /Draft BDC")
+        write(canvas, "hunger", y=300)
+        (canvas.endForm(), canvas.doForm("draft")) if in_form else canvas.addLiteral("EMC")
+
+    def add_layer(page):
+        layer = page.pdf._add_object(parsed("<< /Type /OCG /Name (Draft) >>"))
+        settings = parsed(f"<< /OCGs [] /D << {state} [] >> >>")
+        settings["/OCGs"].append(layer)
+        settings["/D"][state].append(layer)
+        page.pdf.root_object[NameObject("/OCProperties")] = settings
+        page["/Resources"][NameObject("/Properties")] = parsed("<< >>")
+        page["/Resources"]["/Properties"][NameObject("/Draft")] = layer
+        if in_form:
+            page["/Resources"]["/XObject"]["/FormXob.draft"][NameObject("/OC")] = layer
+
+    assert seen(edited(pdf_bytes(draw), add_layer))["hunger"] == expected
+
+
+def test_a_fully_transparent_group_is_dropped():
+    def draw(canvas):
+        prose(canvas)
+        canvas.beginForm("ghost")
+        write(canvas, "hunger", y=300)
+        canvas.endForm()
+        canvas.setFillAlpha(0)
+        canvas.doForm("ghost")
+
+    def group(page):
+        form = page["/Resources"]["/XObject"]["/FormXob.ghost"]
+        form[NameObject("/Group")] = parsed("<< /S /Transparency >>")
+
+    assert seen(edited(pdf_bytes(draw), group))["hunger"] == 0
+
+
+def test_text_that_clips_a_gradient_is_kept():
+    def draw(canvas):
+        canvas.addLiteral("BT 7 Tr /F1 30 Tf 72 600 Td (hunger) Tj ET")
+        canvas.linearGradient(72, 600, 300, 600, ("red", "blue"))
+
+    assert seen(pdf_bytes(draw))["hunger"] == 1
+
+
+@pytest.mark.parametrize("page", [prose, scan_of(prose)])
+def test_a_page_in_large_units_is_read(page):
+    def shrink(each):
+        each.scale_by(1 / 20)
+        each.cropbox = RectangleObject(each.mediabox)
+        each[NameObject("/UserUnit")] = parsed("20")
+
+    assert terms(read(edited(pdf_bytes(page), shrink))[0]) == TERMS
+
+
+@pytest.mark.parametrize(("flags", "expected"), [("print", 1), ("hidden", 0)])
+def test_a_form_field_counts_if_it_is_shown(flags, expected):
+    def draw(canvas):
+        prose(canvas)
+        canvas.acroForm.textfield(value="hunger", x=72, y=300, annotationFlags=flags)
+
+    assert seen(pdf_bytes(draw))["hunger"] == expected
+
+
+def test_a_readers_note_is_not_read_from_a_scan():
+    def draw(canvas):
+        scan_of(prose)(canvas)
+        canvas.beginForm("note", 0, 0, 300, 40)
+        write(canvas, "check the hunger figures", 5, 15, size=14)
+        canvas.endForm()
+        canvas.doForm("note")
+
+    def annotate(page):
+        note = parsed("<< /Subtype /FreeText /Rect [72 300 372 340] /F 4 /AP << >> >>")
+        note["/AP"][NameObject("/N")] = page["/Resources"]["/XObject"].pop("/FormXob.note")
+        page[NameObject("/Annots")] = parsed("[]")
+        page["/Annots"].append(page.pdf._add_object(note))
+
+    found = seen(edited(pdf_bytes(draw), annotate), Depth.OCR)
+    assert (found["hunger"], found["water"]) == (0, 3)
+
+
+def test_large_type_in_a_picture_is_read():
+    def draw(canvas):
+        prose(canvas)
+        title = picture_of(lambda c: write(c, ["Zero hunger", "for everyone"], size=60))
+        canvas.drawImage(ImageReader(title.crop((100, 280, 1000, 660))), 72, 200, 432, 182)
+
+    assert seen(pdf_bytes(draw), Depth.OCR)["hunger"] == 1
