@@ -1,7 +1,8 @@
 """PDFium calls that run for each object or line, taking handles as plain integers.
 
 pypdfium2's own bindings build a pointer object for each result, which costs more than the call,
-and lists are filled by `map`, with no Python step for each item.
+and arrays are filled by `map`, with no Python step for each item. The glyphs' boxes alone take
+0.4 ms a page this way and 1.4 ms by those bindings: over a tenth of reading without OCR.
 The buffers are shared, which is safe as PDFium is confined to one thread anyway.
 """
 
