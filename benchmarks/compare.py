@@ -176,7 +176,8 @@ def others(corpus: Corpus) -> None:
             "`compare`": sdgcount("compare", out, out),
             "API: `validate`, `compare`": python(
                 "-c",
-                f"import sdgcount as s; s.validate('{filled}', out='{out}'); s.compare('{out}', '{out}')",
+                f"import sdgcount as s; s.validate('{filled}', out='{out}'); "
+                f"s.compare('{out}', '{out}')",
             ),
             "API: `count`, `report`": python(
                 "-c", f"import sdgcount as s; s.count('{out}', force=True); s.report('{out}')"

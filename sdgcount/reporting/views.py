@@ -8,6 +8,7 @@ from sdgcount.errors import UsageError
 from sdgcount.goals import NAMES
 from sdgcount.reporting.groups import densities, grouped
 from sdgcount.reporting.targets import every_target, target_references, target_terms
+from sdgcount.study.pages_file import Coverage
 from sdgcount.study.selection import fold
 from sdgcount.text.terms import Kind
 from sdgcount.workspace import columns
@@ -134,7 +135,7 @@ def panel(results: Results) -> pd.DataFrame:
     frame = companies.merge(wide.reset_index(), on=KEY, how="left")[columns.panel(results.carried)]
     figures = frame.columns.difference([*KEY, "status", *results.carried])
     frame.loc[~results.usable.to_numpy(), figures] = pd.NA
-    return frame
+    return frame[frame["status"] != Coverage.NOT_A_REPORT.value].reset_index(drop=True)
 
 
 def flagged(results: Results) -> pd.DataFrame:

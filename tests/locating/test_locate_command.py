@@ -246,6 +246,7 @@ def test_a_thesis_is_left_out_and_a_chapter_counts_once(sdgcount, reports):
     out = reports.parent / "out"
     assert ("essay.pdf", "not a report") in read(reports.parent / "pages.csv", "file", "coverage")
     assert ("Lumut Mills Berhad", "6") in read(out / "companies.csv", "company", "pages")
+    assert read(out / "panel.csv", "company", "status") == [("Lumut Mills Berhad", "ok")]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
