@@ -18,15 +18,11 @@ def firm_deadlines(text: KindedWording, years: Indexes) -> Indexes:
         is_neutral |= text.has_role(years, step, "neutral")
         is_neutral |= text.has_role(years, step, "none") & text.has_role(years, step - 1, "net")
     # "A target for 2030" is one, but "a target in 2021" may say when it was set.
-    is_named &= ~_follows(text, years, "during") | text.is_kind(
-        years, -2, "target"
-    ) & text.has_role(years, -1, "for")
-    is_named &= ~_is_baseline(text, years)
-    is_neutral &= ~_opens_sentence(text, years)
+    is_for = text.is_kind(years, -2, "target") & text.has_role(years, -1, "for")
+    is_named &= (is_for | ~_follows(text, years, "during")) & ~_is_baseline(text, years)
     is_named &= ~text.any(text.having("met"))[text.sentence[years]]
-    is_neutral &= (text.has("target", "aim", "will") | ~text.has("deed", "was"))[
-        text.sentence[years]
-    ]
+    is_ahead = text.has("target", "aim", "will") | ~text.has("deed", "was")
+    is_neutral &= is_ahead[text.sentence[years]] & ~_opens_sentence(text, years)
     return years[is_named | is_neutral | _follows(text, years, "until")]
 
 

@@ -51,7 +51,7 @@ def assess(tokens: Tokens, matcher: Matcher, candidates: Matches, bounds: Indexe
     reading = Reading(tokens, bounds[chosen], bounds[chosen + 1])
     verdicts = Verdicts(reading)
     # A government's target is a dated target, but to the company it is background.
-    is_own = ~(verdicts.dated_target & reading.speaks_of_others)
+    is_own = ~(verdicts.dated_target & verdicts.aims.is_of_others)
     stance, specific = verdicts.stance * is_own, verdicts.specific & is_own
     found.stance[chosen], found.specific[chosen] = stance, specific
     found.quantified[chosen] = verdicts.quantified
@@ -60,7 +60,7 @@ def assess(tokens: Tokens, matcher: Matcher, candidates: Matches, bounds: Indexe
     about = goals[chosen] & verdicts.is_statement[:, None]
     is_action = specific & (stance != Stance.GENERAL) & (about.sum(axis=1) <= MOST_GOALS)
     depth = about * np.where(is_action, ACTED_ON, MENTIONED).astype(np.int8)[:, None]
-    results, aims = reading.results, reading.dated_measures
+    results, aims = verdicts.aims.results, verdicts.aims.dated_measures
     results = results[(is_action & (stance == Stance.DONE))[reading.sentence[results]]]
     aims = aims[dated[reading.sentence[aims]]]
     deep, near = goals_near(reading, merged(results, aims), matcher, candidates)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sdgcount.substance.kinds import KindedWording
+from sdgcount.substance.kinds import FINITE, KindedWording
 from sdgcount.substance.numbers import DIGITS, Numbers
 from sdgcount.substance.wording import Mask, among
 
@@ -119,7 +119,7 @@ def _in_row(text: KindedWording, numbers: Numbers) -> Mask:
     is_paired = precedes_number | np.roll(precedes_number, 1)
     is_cell = (text.byte_before(first) == ord("\t")) & ~text.is_kind(last, 1, "name", "office")
     is_cell &= text.beside(first, -1)[1]
-    has_clause = text.has("we", "will", "has", "was", "is")[text.sentence[first]]
+    has_clause = text.has(*FINITE)[text.sentence[first]]
     is_tally = text.any(text.having("tally", "unit", "counted"))[text.sentence[first]]
     is_clear: Mask = is_paired | (last > first)
     is_clear |= is_tally & (is_cell | _is_long(text, numbers))

@@ -28,19 +28,19 @@ class Reasons:
             return "an index line"
         if verdicts.is_heading[sentence]:
             return "a heading or label"
-        if reading.is_pledge[sentence]:
+        if verdicts.aims.is_pledge[sentence]:
             return "a measure with a deadline"
-        if reading.is_order[sentence]:
+        if verdicts.aims.is_order[sentence]:
             return "a figure to reach"
         if reading.is_row[sentence] and stance is Stance.DONE:
-            return "a row of figures"
+            return "it ends in figures, as a row does"
         return self._heaviest(sentence, str(stance))
 
     def for_specific(self, sentence: int) -> str:
         if self._verdicts.dated_target[sentence]:
             return "a dated target"
         if self._reading.is_row[sentence]:
-            return "a row of figures"
+            return "it ends in figures, as a row does"
         return self._heaviest(sentence, "specific")
 
     def figures(self, sentence: int) -> str:
@@ -49,7 +49,8 @@ class Reasons:
 
     def target(self, sentence: int) -> str:
         reading = self._reading
-        measure = reading.dated_measures[self._within(reading.dated_measures, sentence)][0]
+        measures = self._verdicts.aims.dated_measures
+        measure = measures[self._within(measures, sentence)][0]
         firm = reading.firm_deadlines[self._within(reading.firm_deadlines, sentence)]
         date = [*firm, *reading.deadlines[self._within(reading.deadlines, sentence)]][0]
         lead_in = max(date - _CONTEXT_WORDS, reading.bounds[sentence])

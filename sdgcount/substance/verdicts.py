@@ -4,6 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from sdgcount.substance.aims import Aims
 from sdgcount.substance.reading import Reading
 from sdgcount.substance.weights import COLUMNS, Scores, Weights, built_in
 
@@ -25,15 +26,15 @@ class Verdicts:
     def __init__(self, reading: Reading, weights: Weights | None = None) -> None:
         self.reading, self.scores = reading, Scores(reading, weights or built_in())
         heaviest = self.scores.totals[:, :-1].argmax(axis=1)
-        heaviest[reading.is_row & ((heaviest != Stance.PLANNED) | reading.reports_on_order)] = (
-            Stance.DONE
-        )
-        heaviest[reading.is_pledge | reading.is_order] = Stance.PLANNED
+        self.aims = aims = Aims(reading)
+        is_outcome = (heaviest != Stance.PLANNED) | aims.reports_on_order
+        heaviest[reading.is_row & is_outcome] = Stance.DONE
+        heaviest[aims.is_pledge | aims.is_order] = Stance.PLANNED
         self.is_heading = reading.is_heading | (heaviest == COLUMNS.index("heading"))
         self.is_statement = ~(self.is_heading | reading.is_index_line | reading.is_official)
         """It is the writer's own wording, and says something."""
         self.stance = (heaviest * self.is_statement).astype(np.int8)
         self.quantified = reading.has("figure") & self.is_statement
-        self.dated_target = reading.any(reading.dated_measures) & (self.stance == Stance.PLANNED)
+        self.dated_target = reading.any(aims.dated_measures) & (self.stance == Stance.PLANNED)
         self.specific = (self.scores.totals[:, -1] > 0) & self.is_statement
         self.specific |= self.dated_target | (reading.is_row & self.is_statement)
