@@ -24,6 +24,7 @@ _UNDERLINE = 0.22
 _LONGEST_LABEL = 4  # lines
 _LONGEST_CELL = 8
 _PROSE_WIDTH = 9
+_FULL = 0.7
 _SENTENCE_END = re.compile(r"[.!?。！？][)\"”’'\d⁰¹²³⁴-⁹]*$")
 _UNFINISHED = re.compile(
     r"(?:\w[-‐\u00ad/]|[,&(]|\b(?:and|or|of|for|the|to|in|on|with|by|our|at|from|as"
@@ -153,7 +154,12 @@ def _stands_apart(stack: Block, pitches: list[float], i: int, page: _Levels) -> 
         return True
     if _FIGURE.match(line.text) or _FIGURE.match(following.text):
         return not _is_prose(line) or not _SENTENCE_END.search(following.text)
-    if line.font and following.font and line.font != following.font:
+    if (
+        line.face
+        and following.face
+        and line.face != following.face
+        and not _is_full(line, following)
+    ):
         return True
     return all(
         cells and _FIGURE.match(cells[0].text)
@@ -167,16 +173,20 @@ def _cut_at_short_lines(lines: Block) -> Iterator[Block]:
         yield lines
         return
     width = max(line.right - line.left for line in lines)
+    edge = max(line.right for line in lines)
     is_prose = any(_SENTENCE_END.search(line.text[-6:]) or ". " in line.text for line in lines)
     is_label = len(lines) <= _LONGEST_LABEL and not is_prose
-    is_list = not is_prose and not is_label and not any(x.text[0].islower() for x in lines)
+    is_list = not (is_prose or is_label or any(map(_wraps, lines)))
     first = 0
     for i, (line, following) in enumerate(pairwise(lines), 1):
         if following.text[0].islower() or _UNFINISHED.search(line.text[-6:]):
             continue
         word = len(following.text.split(" ", 1)[0]) + 1
         needed = (following.right - following.left) * word / len(following.text) + 2 * line.size
-        has_room = width - (line.right - line.left) > needed
+        room = width - (line.right - line.left)
+        if following.left + following.right - line.left - line.right > line.size:  # not centred
+            room = min(room, edge - line.right) if line.right < following.right else room
+        has_room = room > needed and not (room < (1 - _FULL) * width and _is_full(line, following))
         is_title = is_label and (len(lines) == 2 or width < _PROSE_WIDTH * 1.5 * line.size)
         if (
             (has_room and not (is_title and not _is_prose(following)))
@@ -206,6 +216,23 @@ def _is_prose(line: Line) -> bool:
     return (
         line.right - line.left > _PROSE_WIDTH * line.size
         and sum(word[:1].islower() for word in words) >= 2
+    )
+
+
+def _is_full(line: Line, following: Line) -> bool:
+    """Whether a line of prose is about as long as the next, and stops within a sentence."""
+    return (
+        line.right - line.left > _FULL * (following.right - following.left)
+        and _is_prose(line)
+        and not _SENTENCE_END.search(line.text[-6:])
+    )
+
+
+def _wraps(line: Line) -> bool:
+    """Whether a line shows that its stack has entries of several lines."""
+    text = line.text
+    return text[0].islower() or bool(
+        _UNFINISHED.search(text[-6:]) or BULLET.match(text) or ":" in text
     )
 
 
@@ -243,9 +270,14 @@ def _runs_on(block: Block, following: Block) -> bool:
         return _is_prose(first) or bool(_SENTENCE_END.search(first.text[-6:]))
     is_full = last.right > max(line.right for line in block) - 3 * last.size
     is_next_column = first.left > last.right and first.base > last.base
-    is_tall = len(block) > 1 and (len(block) > _LONGEST_CELL or first.base > block[0].base + 1)
+    is_next_line = 0 < last.base - first.base < _SINGLE_SPACED * last.size
+    same_face = first.face == last.face or not (first.face and last.face)
     return (
-        is_tall and is_full and is_next_column and _is_prose(first) and first.font in (0, last.font)
+        len(block) > 1
+        and is_full
+        and same_face
+        and (is_next_column or is_next_line)
+        and any(map(_is_prose, following[:2]))
     )
 
 

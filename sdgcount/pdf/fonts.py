@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pypdfium2.raw as raw
 
+from sdgcount.pdf import native
 from sdgcount.pdf.glyphs import Glyphs, TextPage
 from sdgcount.pdf.native import Array
 from sdgcount.text.garbled import is_garbled, may_be_garbled, reads_as_words
@@ -35,11 +36,10 @@ Elsewhere = Callable[[FontName], Iterator[str]]
 
 def name_of(font: int) -> FontName:
     handle = ctypes.cast(font, raw.FPDF_FONT)
-    name, size, width = ctypes.create_string_buffer(128), ctypes.c_size_t(), ctypes.c_float()
-    raw.FPDFFont_GetBaseFontName(handle, name, len(name))
+    size, width = ctypes.c_size_t(), ctypes.c_float()
     raw.FPDFFont_GetFontData(handle, None, 0, size)
     widths = [raw.FPDFFont_GetGlyphWidth(handle, ord(c), 1, width) and width.value for c in "e1EO"]
-    return FontName(name.value, size.value, tuple(widths))
+    return FontName(native.font_name(font), size.value, tuple(widths))
 
 
 def texts_by_font(glyphs: Glyphs) -> dict[int, str]:

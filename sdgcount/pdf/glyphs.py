@@ -15,6 +15,7 @@ from sdgcount.pdf.native import Array
 from sdgcount.pdf.objects import PageObjects
 
 _PDFIUM_HYPHEN = re.compile("[\x02\ufffe]")
+_SUBSET = re.compile(rb"^[A-Z]{6}\+")
 _BLANKS = [9, 10, 13, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]
 _CONTROLS = [*range(32), *range(0x7F, 0xA0), 0x2028, 0x2029]
 _BLANK, _CONTROL = 1, 2
@@ -79,6 +80,8 @@ class Styles:
     handle: list[int]
     """The text object."""
     font: list[int]
+    face: list[bytes]
+    """The font's name, which several fonts of a page may share."""
 
 
 @contextmanager
@@ -182,7 +185,9 @@ class TextPage:
                 alike = (np.array(fonts) == fonts[i]) & (size == size[i])
                 if not lowest * size[i] <= (tallest := height[alike].max()) <= highest * size[i]:
                     size[alike] = tallest or size[i]
-        return Styles(angle, base, low, high, np.maximum(size, 1e-3), handles, fonts)
+        names = {font: _SUBSET.sub(b"", native.font_name(font)) for font in set(fonts)}
+        faces = [names[font] for font in fonts]
+        return Styles(angle, base, low, high, np.maximum(size, 1e-3), handles, fonts, faces)
 
     def _find_ink(self, is_glyph: Array, fonts: Collection[int]) -> None:
         own = [handle for handle in set(self._objects.tolist()) if native.font_of(handle) in fonts]

@@ -65,6 +65,8 @@ class Line:
     starts: Sequence[float] = ()
     """Of each glyph, spaces aside."""
     tracking: float = 0
+    face: bytes = b""
+    """Empty where the line has several."""
 
     @classmethod
     def at(cls, text: str, box: Box, turns: int, order: int = 0) -> "Line":
@@ -164,6 +166,8 @@ def _pieces(glyphs: Glyphs, garbled: Array | None) -> Iterator[Line]:
         line = Line(text[since:until], *place)
         line.order, line.starts = first, starts[first:stop]
         line.font = fonts[0] if fonts.count(fonts[0]) == len(fonts) else 0
+        faces = styles.face[first_style:stop_style]
+        line.face = faces[0] if faces.count(faces[0]) == len(faces) else b""
         line.garbled = garbled is not None and bool(garbled[first])
         if i in troubled:
             within = slice(first, stop - 1)
@@ -305,7 +309,7 @@ def _drop_reprint(piece: Line, under: Line) -> None:
 
 def _extend(line: Line, piece: Line, spaced: bool = True) -> None:
     if BULLET.fullmatch(line.text):  # its font and size say nothing of the line
-        line.font, line.size, line.base = piece.font, piece.size, piece.base
+        line.font, line.face, line.size, line.base = piece.font, piece.face, piece.size, piece.base
     elif len(piece.text) > len(line.text):
         line.size, line.base = piece.size, piece.base
     line.text += " " * spaced + piece.text
@@ -313,6 +317,7 @@ def _extend(line: Line, piece: Line, spaced: bool = True) -> None:
     line.right, line.order = max(line.right, piece.right), min(line.order, piece.order)
     line.low, line.high = min(line.low, piece.low), max(line.high, piece.high)
     line.font = line.font if line.font == piece.font else 0
+    line.face = line.face if line.face == piece.face else b""
     line.tracking = piece.tracking
 
 
@@ -340,10 +345,13 @@ def _join_even(row: list[Line]) -> None:
         slack = spacing.WORD_GAP * row[first].size / 2
         while stop < len(row) and abs(row[stop].left - row[stop - 1].right - gap) < slack:
             stop += 1
+        words = [piece.text for piece in row[first + 1 : stop]]
         if (
             stop - first > 2
             and 0 < gap < _BULLET_GAP * row[first].size
-            and len({word.text for word in row[first + 1 : stop] if word.text[0].islower()}) > 1
+            and any(word.islower() or word == "&" for word in words)
+            and len(set(words)) > 1
+            and not any(" " in word for word in words)
         ):
             _merge(row, first, stop)
         first += 1

@@ -62,6 +62,7 @@ _draw_mode = _bind(raw.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
 _path_segment = _bind(raw.FPDFPath_GetPathSegment, c_void_p, c_void_p, c_int)
 _segment_type = _bind(raw.FPDFPathSegment_GetType, c_int, c_void_p)
 _mark_name = _bind(raw.FPDFPageObjMark_GetName, c_int, c_void_p, c_void_p, c_ulong, c_void_p)
+_font_name = _bind(raw.FPDFFont_GetBaseFontName, c_int, c_void_p, c_void_p, ctypes.c_size_t)
 _char_box = _bind(raw.FPDFText_GetLooseCharBox, c_int)
 _char_matrix = _bind(raw.FPDFText_GetMatrix, c_int)
 _char_origin = _bind(raw.FPDFText_GetCharOrigin, c_int)
@@ -101,6 +102,12 @@ def fill_colours(handles: Sequence[int]) -> Array:
     values[:, 3] = 255
     _run(map(_fill_colour, handles, *_columns(values)))
     return values
+
+
+def font_name(font: int) -> bytes:
+    name = ctypes.create_string_buffer(128)
+    _font_name(font, name, len(name))
+    return name.value
 
 
 def is_filled(path: int) -> bool:

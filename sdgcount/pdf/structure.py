@@ -23,7 +23,7 @@ _HALVES = re.compile("[\ud800-\udfff]")
 
 
 class Line(NamedTuple):
-    """A line as a heading is judged: in points from the top left corner of the page as it is shown."""
+    """A line in points from the top left corner of the page as it is shown."""
 
     text: str
     left: float

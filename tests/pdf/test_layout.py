@@ -142,6 +142,15 @@ class TestBlocks:
 
         assert count(text_of(draw), "waste water") == 0
 
+    def test_a_name_that_wraps_is_one_phrase(self):
+        def draw(canvas):
+            write(canvas, "The board has set up and now funds our Human")
+            write(canvas, "Rights Panel, which meets twice a year.", y=626, font="Times-Roman")
+            write(canvas, ["Social", "Occupational", "Health and", "Safety", "Training"], y=400)
+
+        text = text_of(draw)
+        assert (count(text, "human rights"), count(text, "occupational health")) == (1, 1)
+
     @pytest.mark.parametrize("is_ruled", [False, True])
     def test_a_rule_parts_two_cells(self, is_ruled):
         def draw(canvas):
