@@ -46,14 +46,20 @@ class Sample:
         if not seen.any():
             return Estimate()
         value = float(seen[0] / seen.sum())
-        added = np.array([self._typical_weight(may_hit), self._typical_weight(may_miss)])
-        total = seen.sum() + added.sum() / 2
-        mean = (seen[0] + added[0] / 2) / total
-        residuals = self.weights * (hits - mean * (hits + misses))
-        variance = self._variance(residuals) + np.square(added * [1 - mean, mean]).sum() / 2
-        size = mean * (1 - mean) * total**2 / variance
-        low, high = stats.beta.interval(LEVEL, mean * size, (1 - mean) * size)
-        return Estimate(value, min(float(low), value), max(float(high), value))
+        typical = np.array([self._typical_weight(may_hit), self._typical_weight(may_miss)])
+
+        def bound(level: float, added: Floats) -> float:
+            total = seen.sum() + added.sum() / 2
+            mean = (seen[0] + added[0] / 2) / total
+            residuals = self.weights * (hits - mean * (hits + misses))
+            variance = self._variance(residuals) + np.square(added * [1 - mean, mean]).sum() / 2
+            size = mean * (1 - mean) * total**2 / variance
+            return float(stats.beta.ppf(level, mean * size, (1 - mean) * size))
+
+        # A heavy miss that nobody saw must lower the lower bound, but not the upper one.
+        low = bound((1 - LEVEL) / 2, np.minimum(typical, typical[1]))
+        high = bound((1 + LEVEL) / 2, np.minimum(typical, typical[0]))
+        return Estimate(value, min(low, value), max(high, value))
 
     def _typical_weight(self, texts: Mask) -> float:
         """The mean weight over the texts of the study for which these stand."""

@@ -6,7 +6,7 @@ import zipfile
 from datetime import datetime
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
@@ -25,6 +25,8 @@ _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _HEADING = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
 _HEADING_FILL = PatternFill("solid", fgColor=COLOURS[17].removeprefix("#"))
 _ENTRY_FILL = PatternFill("solid", fgColor="FFF8DC")
+_LINE = Side("thin", color="BFBFBF")
+_BOX = Border(_LINE, _LINE, _LINE, _LINE)
 _NO_TIME = datetime(1980, 1, 1)
 
 # An entry is good if the goal numbers that stand alone in it account for all its characters.
@@ -68,7 +70,7 @@ def _add_coding(sheet: Worksheet, rows: list[list[str]]) -> None:
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(line, column, value or None)
-            cell.alignment = _WRAPPED
+            cell.alignment, cell.border = _WRAPPED, _BOX
             if line == 1:
                 cell.font, cell.fill = _HEADING, _HEADING_FILL
             elif not value:

@@ -42,7 +42,9 @@ def goals_in(cell: str, has_decimal_commas: bool = False) -> frozenset[int] | No
 
 def depth_in(cell: str) -> int | None:
     text = cell.lower().removeprefix("depth").strip()
+    if text in ("", "-", "–", "na", "n/a", "nan"):  # as goals, these might mean none or not coded
+        return None
     depth = 0 if _NONE.fullmatch(text) else whole_number(text)
-    if cell and (depth is None or depth > DEEPEST):
+    if depth is None or depth > DEEPEST:
         raise ValueError(f"the depth {cell!r} is not one number from 0 to {DEEPEST}")
     return depth

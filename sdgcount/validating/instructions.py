@@ -13,8 +13,8 @@ _GOALS = {
     "financial services for those without them, and relief after disasters.",
     2: "Enough nourishing food for everyone: food aid, nutrition, the livelihood of small farmers, "
     "and farming that can last.",
-    3: "People's physical and mental health: preventing and treating illness, access to care and "
-    "medicines, road safety, and harm to health from drugs or pollution.",
+    3: "People's physical and mental health: preventing and treating illness and injury, "
+    "access to care and medicines, road safety, and harm to health from drugs or pollution.",
     4: "Learning at any age: schools, scholarships, literacy, and training that gives people "
     "skills for work.",
     5: "Equal standing for women and girls: equal pay, women in leadership, sharing care work, and "

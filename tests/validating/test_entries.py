@@ -54,6 +54,7 @@ def test_where_commas_are_decimal_a_lost_zero_is_noticed():
 
 def test_depths():
     assert list(map(depth_in, ["", "0", "none", "3", "4.0", "Depth 2"])) == [None, 0, 0, 3, 4, 2]
+    assert depth_in("NA") is depth_in("-") is None
     for cell in ("5", "2;3", "2.5", "deep"):
         with pytest.raises(ValueError, match="0 to 4"):
             depth_in(cell)
