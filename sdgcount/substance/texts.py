@@ -33,8 +33,8 @@ _NO_WORDS = Judgement(str(Stance.GENERAL), False, False, False, "general: no wor
 def judge_texts(texts: Sequence[str]) -> list[Judgement]:
     """A text has the stance of its most decided sentence, and is as specific as its most specific.
 
-    Each further sentence is a further chance of a stray verdict. The weights are log odds, so
-    the best of n sentences must win by ln n.
+    Each further sentence is a further chance of a stray verdict. So the best of several
+    sentences must win by a margin, which is wider for stance, where there are two ways to win.
     """
     judgements: list[Judgement] = []
     start = size = 0
@@ -58,13 +58,15 @@ def _judge_batch(texts: Sequence[str]) -> Iterator[Judgement]:
 
 
 class _Sentences:
-    """By how much each sentence is done or planned, and specific. A rule beats any weight."""
+    """By how much each sentence is done or planned, and specific."""
 
     def __init__(self, verdicts: Verdicts) -> None:
         self._verdicts, self._reasons = verdicts, Reasons(verdicts)
         general, done, planned, heading, specific = verdicts.scores.totals.T / SCALE
         leads = np.stack([np.maximum(done, planned) - np.maximum(general, heading), specific])
-        leads[:, verdicts.reading.is_row] = _HIGHEST_BAR + 1
+        # What a rule decided wins at least narrowly, whatever the weights say.
+        is_found = np.stack([verdicts.stance != Stance.GENERAL, verdicts.specific])
+        leads = np.where(is_found, leads.clip(1 / SCALE), leads.clip(max=0))
         leads[:, verdicts.dated_target] = np.inf
         leads[:, ~verdicts.is_statement] = -np.inf
         self._commitment, self._detail = leads.tolist()
@@ -72,14 +74,14 @@ class _Sentences:
     def judge(self, sentences: range) -> Judgement:
         verdicts, reasons = self._verdicts, self._reasons
         statements = int(verdicts.is_statement[sentences.start : sentences.stop].sum())
-        bar = min(math.log(max(statements, 1)), _HIGHEST_BAR)
         leading = max(sentences, key=self._commitment.__getitem__)
         detailed = max(sentences, key=self._detail.__getitem__)
         quantified = [sentence for sentence in sentences if verdicts.quantified[sentence]]
 
         stance, why = Stance(verdicts.stance[leading]), reasons.for_stance(leading)
-        if stance and self._commitment[leading] <= bar:
+        if stance and self._commitment[leading] <= _bar(2 * statements - 1):
             stance, why = Stance.GENERAL, "no sentence is clearly done or planned"
+        bar = _bar(statements)
         specific, dated = self._detail[detailed] > bar, bool(verdicts.dated_target[leading])
         parts = [f"{stance!s}: {why}"]
         if specific:
@@ -91,3 +93,8 @@ class _Sentences:
         if dated:
             parts.append(f"dated target: {reasons.target(leading)}")
         return Judgement(str(stance), specific, bool(quantified), dated, "; ".join(parts))
+
+
+def _bar(chances: int) -> float:
+    """The weights are log odds, so n chances of a stray verdict ask for a margin of ln n."""
+    return min(math.log(max(chances, 1)), _HIGHEST_BAR)
