@@ -1,6 +1,6 @@
 """How closely extracted text matches what a reader sees.
 
-    python -m evaluation.reading FOLDER [--out DIR] [--cases FILE]
+    python -m evaluation.reading FOLDER [--out DIR] [--cases FILE] [--peer]
 
 FOLDER holds pages.csv, clean-pages.csv, hard-pages.csv and pdf/. With --out, a finished
 extraction there is used again. FILE lists pages with a phrase and the count that a reader sees
@@ -16,6 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 import sdgcount
+from benchmarks.peers.pdf_script import liteparse
 from sdgcount.text.matching import Matcher
 from sdgcount.text.terms import Term, TermList
 from sdgcount.text.tokens import tokenise
@@ -54,6 +55,12 @@ def evaluate(folder: Path, out: Path) -> None:
         pages = (out / report.text_file).read_text("utf-8").split("\f")
         texts |= {report.page_at(place): text for place, text in enumerate(pages)}
 
+    judge(folder, texts)
+    total, by_ocr, left = sections[["pages", "ocr_pages", "unread_pages"]].sum()
+    print(f"pages sent to OCR: {by_ocr} of {total} ({by_ocr / total:.1%}); left unread: {left}")
+
+
+def judge(folder: Path, texts: Texts) -> None:
     classic = set(sdgcount.terms("classic")["term"])
     clean = [
         (row, found == listed(row["counts"]), dict(found))
@@ -74,8 +81,15 @@ def evaluate(folder: Path, out: Path) -> None:
     say(f"unread pages with {RECOVERED:.0%} of their commonest words", unread)
     say(f"hidden pages within {TOLERANCE:.0%} of their visible words", hidden)
     print(f"  largest error: {max(abs(error) for _, _, error in hidden):.1%}")
-    total, by_ocr, left = sections[["pages", "ocr_pages", "unread_pages"]].sum()
-    print(f"pages sent to OCR: {by_ocr} of {total} ({by_ocr / total:.1%}); left unread: {left}")
+
+
+def evaluate_peer(folder: Path) -> None:
+    """LiteParse on the labelled pages."""
+    places = set()
+    for name in ("clean-pages.csv", "hard-pages.csv"):
+        with (folder / name).open(encoding="utf-8-sig") as table:
+            places |= {(row["file"], int(row["page"])) for row in csv.DictReader(table)}
+    judge(folder, {(f, n): liteparse(str(folder / "pdf" / f), n, n) for f, n in sorted(places)})
 
 
 def evaluate_cases(cases: Path, root: Path, scratch: Path) -> None:
@@ -104,7 +118,11 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--out", type=Path)
     parser.add_argument("--cases", type=Path)
+    parser.add_argument("--peer", action="store_true", help="judge LiteParse instead")
     options = parser.parse_args()
+    if options.peer:
+        evaluate_peer(options.folder)
+        return
     with tempfile.TemporaryDirectory() as scratch:
         evaluate(options.folder, options.out or Path(scratch) / "out")
         root = options.folder.resolve().parent
