@@ -79,8 +79,8 @@ def summary(pool: Pool, table: pd.DataFrame, scope: str) -> str:
     most = max(numbers)
     who = "one coder" if most == 1 else f"{'up to ' * (min(numbers) < most)}{most} coders"
     sentences = [
-        f"A stratified random sample of {len(pool.texts):,} {pool.unit}s{scope} was coded blind, "
-        f"each by {who}."
+        f"A stratified random sample of {len(pool.texts):,} {pool.unit}s{scope} was coded on a "
+        f"sheet that hid sdgcount’s verdicts, with {who} for each {pool.unit}."
     ]
     if accuracy := figures(precision="precision", recall="recall", f1="F1"):
         standard = "those codes" if most == 1 else "their majority, with a tie as half"
@@ -88,8 +88,8 @@ def summary(pool: Pool, table: pd.DataFrame, scope: str) -> str:
             f"Against {standard}, and weighted for the design, the goals assigned had {accuracy}, "
             "with 95% intervals in brackets."
         )
-    if same := figures(depth_accuracy="the share with the same depth was"):
-        sentences.append(f"Of the sentences to which both gave a depth, {same}.")
+    if same := figures(depth_accuracy="the accuracy of depth was"):
+        sentences.append(f"On sentences that were given a depth by both sides, {same}.")
     for measure, ratings, subject in (
         ("kappa", pool.goals, "on goals"),
         ("depth_kappa", pool.depths[..., None], "on depth, with linear weights,"),

@@ -62,7 +62,7 @@ def test_the_reports_that_move_most_come_first(folders):
         *("E", 0, 9, 5, "7")
     ]
     screen = folders.cli("compare", "out", "other").stdout
-    assert "6 to 1" in screen and "Depth score" in screen
+    assert "6 to 1" in screen and "both: Pages, Lines" in screen
     with pytest.raises(UsageError, match="per_10k"):
         sdgcount.compare("out", "other", movers="size")
 

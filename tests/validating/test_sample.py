@@ -1,6 +1,7 @@
 """`sample`: what is drawn, that the sheet is blind, and that no work is overwritten."""
 
 import json
+import random
 import shutil
 import zipfile
 from collections import Counter
@@ -144,11 +145,30 @@ def test_only_narrows_the_texts_that_are_drawn(counted):
     assert json.loads(next((counted.out / "samples").iterdir()).read_bytes())["only"]
 
 
-@pytest.mark.parametrize("unit", [Unit.PASSAGE, Unit.SENTENCE])
-def test_every_text_has_the_verdict_that_count_gave_it(study, monkeypatch, unit):
-    monkeypatch.chdir(study.folder)
+def the_samples(study):
     shutil.copytree(ROOT / "reports", study.reports, dirs_exist_ok=True)
     shutil.copy(ROOT / "pages.csv", study.pages)
+
+
+def a_long_text_and_pages_with_a_gap(study):
+    chance, words = random.Random(0), ["climate", "change.", "clean", "water\n", *["office"] * 30]
+    study.add_text("Long", " ".join(chance.choices(words, k=330_000)))
+    pages = "We fight climate\fNot in the section\fchange here. We fight climate\fchange there."
+    study.add_text("Gap", pages, start=1, end=1)
+    study.add("Gap", file=study.listed[-1]["file"], start=3, end=4)
+
+
+@pytest.mark.parametrize(
+    ("unit", "lay_out"),
+    [
+        (Unit.PASSAGE, the_samples),
+        (Unit.SENTENCE, the_samples),
+        (Unit.PASSAGE, a_long_text_and_pages_with_a_gap),
+    ],
+)
+def test_every_text_has_the_verdict_that_count_gave_it(study, monkeypatch, unit, lay_out):
+    monkeypatch.chdir(study.folder)
+    lay_out(study)
     sdgcount.run(ocr=False)
     design = design_of(sdgcount.sample(size=20_000, unit=unit.name.lower(), sheet="all.csv"))
     results = Results(Workspace("out"))

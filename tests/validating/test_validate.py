@@ -27,7 +27,7 @@ def counted(study, monkeypatch):
     return study
 
 
-def coded(study, name="ana.csv", size=120, seed=0, unit="passage", **coding):
+def coded(study, name="first.csv", size=120, seed=0, unit="passage", **coding):
     sdgcount.sample(size=size, seed=seed, unit=unit, sheet="blank.csv")
     return fill(study.folder / "blank.csv", study.folder / name, **coding)
 
@@ -86,7 +86,7 @@ def test_a_sheet_gives_the_same_however_it_is_returned(counted):
     ]
     forms = {
         "sorted.xlsx": [header, *sorted(rows, key=lambda row: row[2])],
-        "reworded.csv": [["Coded by Ana"], [], ["ID", "Text", "Goals"], *reworded],
+        "reworded.csv": [["Round one"], [], ["ID", "Text", "Goals"], *reworded],
         "bare.csv": [["goals", "remark", "id"], *([g, "see 12", i] for i, _, g in rows if g)],
         "commas.csv": [header, *([i, t, g.replace("; ", ",")] for i, t, g in rows), rows[0]],
     }
@@ -101,13 +101,13 @@ def test_every_bad_cell_of_every_sheet_is_told_at_once(counted):
     rows[0][2], rows[1][2], rows[2][0] = 7.13, datetime.date(2027, 7, 13), "17"
     rows[3][0], rows[4][0] = rows[4][0], rows[3][0]
     rows[5].append(13)
-    sheets.write(counted.folder / "ana.xlsx", [header, *rows, [*rows[6][:2], "1"]])
-    (counted.folder / "ben.csv").write_text(f"id,goals,remark\n{rows[0][0]},7,13,\n")
-    said = counted.cli("validate", "ana.xlsx", "ben.csv", code=1).stderr.splitlines()
+    sheets.write(counted.folder / "first.xlsx", [header, *rows, [*rows[6][:2], "1"]])
+    (counted.folder / "second.csv").write_text(f"id,goals,remark\n{rows[0][0]},7,13,\n")
+    said = counted.cli("validate", "first.xlsx", "second.csv", code=1).stderr.splitlines()
     expected = [
-        "ana.xlsx", "2: '7.13' is a decimal", "3: '2027-07-13' looks like a", "4: '17' is no id",
+        "first.xlsx", "2: '7.13' is a decimal", "3: '2027-07-13' looks like a", "4: '17' is no id",
         "5: the text is not", "6: the text is not", "7: '13' has slipped", "otherwise in line 8",
-        "ben.csv", "2: '13' has slipped",
+        "second.csv", "2: '13' has slipped",
     ]  # fmt: skip
     assert [part in line for part, line in zip(expected, said, strict=True)] == [True] * 10
     assert not (counted.out / "validation.csv").exists()
@@ -125,20 +125,20 @@ def test_kappa_is_cohens_for_two_coders_and_fleiss_for_more(counted):
     def careless(text):
         return truthfully(text.replace("heat", "drought").replace("turtles", ""))
 
-    ana, ben = coded(counted), coded(counted, "ben.xlsx", goals=careless, rows=100)
-    assert "kappa" not in table(ana).index
-    texts = [row[1] for row in sheets.read(ana)[1:101]]
+    first, second = coded(counted), coded(counted, "second.xlsx", goals=careless, rows=100)
+    assert "kappa" not in table(first).index
+    texts = [row[1] for row in sheets.read(first)[1:101]]
     said = [["13" in coder(text) for text in texts] for coder in (truthfully, careless)]
-    found = table(ana, ben).loc["kappa", "13"]
+    found = table(first, second).loc["kappa", "13"]
     assert [found["value"], found["n"]] == pytest.approx(
         [metrics.cohen_kappa_score(*said), 100], abs=1e-4
     )
-    screen = counted.cli("validate", ana, ben, cat := coded(counted, "cat.csv")).stdout
+    screen = counted.cli("validate", first, second, third := coded(counted, "third.csv")).stdout
     assert "Fleiss" in screen and "Coders' kappa" in screen
-    assert in_all(table(ana, ben, cat)) == in_all(table(ana))  # the majority
-    assert table(ana, coded(counted, "part.csv", size=70)).loc["kappa", "all"]["n"] == 70
+    assert in_all(table(first, second, third)) == in_all(table(first))  # the majority
+    assert table(first, coded(counted, "part.csv", size=70)).loc["kappa", "all"]["n"] == 70
     with pytest.raises(UsageError, match="given twice"):
-        table(ana, "ana.csv")
+        table(first, "first.csv")
 
 
 def test_depth_has_a_weighted_kappa_and_both_units_enter_the_method(counted):
@@ -204,15 +204,15 @@ def test_the_design_outlives_a_move_and_a_deleted_folder_and_is_never_guessed(co
     with pytest.raises(
         InputError, match=r"line 2: the output folder has no samples/p120s0-\w+\.json[^\n]*$"
     ):
-        table("ana.csv")
+        table("first.csv")
     sdgcount.count(terms="terms.csv")
-    assert table("ana.csv").equals(expected)
+    assert table("first.csv").equals(expected)
     monkeypatch.chdir(moved)
-    assert table("ana.csv").equals(expected)
+    assert table("first.csv").equals(expected)
     [design] = (moved / "out" / "samples").iterdir()
     design.write_text(design.read_text().replace("solar", "lunar"))
     with pytest.raises(OutputError, match="damaged"):
-        table("ana.csv")
+        table("first.csv")
 
 
 def test_a_sample_of_text_that_has_since_changed_says_so(counted, caplog):

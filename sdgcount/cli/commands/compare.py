@@ -9,6 +9,7 @@ from sdgcount.cli.estimates import spelled
 from sdgcount.cli.forms import Form
 from sdgcount.cli.output import console, print_frame, print_rows
 from sdgcount.cli.session import Session, log, plural, printable
+from sdgcount.goals import NAMES
 from sdgcount.study.options import CompareOptions
 from sdgcount.validating.comparison import Comparison
 from sdgcount.workspace.measures import BY_NAME
@@ -31,7 +32,8 @@ def main(session: Session, options: CompareOptions, form: Form) -> None:
     else:
         console().print(printable(f"First: {options.first}. Second: {options.second}"))
         if not options.movers:
-            _print_agreement(frame_records(found.agreement()))
+            _print_measures(rows := frame_records(found.agreement()))
+            _print_goals(rows)
         measure = options.movers or "per_10k"
         _print_movers(
             found.movers(measure)[: options.top or (None if options.movers else _MOVERS)], measure
@@ -40,20 +42,27 @@ def main(session: Session, options: CompareOptions, form: Form) -> None:
     session.done()
 
 
-def _print_agreement(rows: list[dict[str, Any]]) -> None:
-    of_reports = [
-        [BY_NAME[row["measure"]].label, spelled(row), row["first"], row["second"], row["n"]]
-        for row in rows
-        if not row["goal"]
-    ]
-    header = ["Measure", "Rank correlation", "First mean", "Second mean", "Reports"]
-    _print_titled("The reports' measures", [header, *of_reports])
+def _print_measures(rows: list[dict[str, Any]]) -> None:
+    same, others = [], []
+    for row in (row for row in rows if not row["goal"]):
+        label = BY_NAME[row["measure"]].label
+        if row["value"] in (1, None) and row["first"] == row["second"]:
+            same.append(label)
+        else:
+            others.append([label, spelled(row), row["first"], row["second"], row["n"]])
+    if others:
+        header = ["Measure", "Rank correlation", "First mean", "Second mean", "Reports"]
+        _print_titled("The reports' measures", [header, *others])
+    if same:
+        console().print(f"\nThe same ranks and mean in both: {', '.join(same)}")
+
+
+def _print_goals(rows: list[dict[str, Any]]) -> None:
     cells = {(row["measure"], row["statistic"], row["goal"]): spelled(row) for row in rows}
     columns = [column for column in _OF_GOALS if (*column, "1") in cells]
-    goals = dict.fromkeys(sorted((row["goal"] for row in rows if row["goal"]), key="all".__ne__))
-    of_goals = [[goal, *(cells.get((*column, goal)) for column in columns)] for goal in goals]
-    if columns:
-        _print_titled("The goals", [["Goal", *(_OF_GOALS[c] for c in columns)], *of_goals])
+    body = ([goal, *(cells.get((*c, goal)) for c in columns)] for goal in ("all", *map(str, NAMES)))
+    if known := [row for row in body if any(row[1:])]:
+        _print_titled("The goals", [["Goal", *(_OF_GOALS[c] for c in columns)], *known])
 
 
 def _print_movers(movers: pd.DataFrame, measure: str) -> None:
