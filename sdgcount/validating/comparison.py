@@ -49,16 +49,24 @@ class Comparison:
             for results in folders
         ]
 
+    @property
+    def measures(self) -> list[str]:
+        """Those of reports that both folders have."""
+        return [measure.name for measure in OF_REPORTS if len(self._values(measure.name))]
+
+    def differs(self, measure: str) -> bool:
+        values = self._values(measure)
+        return bool((values["first"] != values["second"]).any())
+
     def agreement(self) -> pd.DataFrame:
         """A measure that either folder lacks has no row."""
         table = pd.DataFrame([*self._of_reports(), *self._of_goals()], columns=COLUMNS)
         return table.round(4).astype({"n": "Int64"})
 
     def movers(self, measure: str) -> pd.DataFrame:
-        """Every report, by how many places it moves. Rank 1 is the highest; ties share a mean."""
-        known = [own.name for own in OF_REPORTS if len(self._values(own.name))]
-        if measure not in known:
-            raise UsageError(f"--movers {measure!r} is not one of: {', '.join(known)}")
+        """The reports that change, by how many places. Rank 1 is the highest; ties share a mean."""
+        if measure not in self.measures:
+            raise UsageError(f"--movers {measure!r} is not one of: {', '.join(self.measures)}")
         table = self._values(measure)
         table[["first_rank", "second_rank"]] = table.rank(ascending=False).to_numpy(float)
         table["moved"] = table["first_rank"] - table["second_rank"]
@@ -68,7 +76,7 @@ class Comparison:
             table[f"goals_{name}"] = pd.Series(listed, self.reports[0].index)
         order = pd.DataFrame({"places": table["moved"], "by": table["second"] - table["first"]})
         ranked = order.abs().sort_values(["places", "by"], ascending=False, kind="stable")
-        return table.loc[ranked.index].reset_index()
+        return table.loc[ranked.index[ranked.any(axis=1)]].reset_index()
 
     def _values(self, measure: str) -> pd.DataFrame:
         first, second = (own[measure] for own in self.reports)
@@ -80,9 +88,9 @@ class Comparison:
         return np.stack([side.reshape(-1, len(NAMES)) for side in sides], axis=1)
 
     def _of_reports(self) -> Iterator[Row]:
-        for measure in OF_REPORTS:
-            if len(values := self._values(measure.name).to_numpy(float)):
-                yield _row(measure.name, None, "spearman", rank_correlation(*values.T), values)
+        for measure in self.measures:
+            values = self._values(measure).to_numpy(float)
+            yield _row(measure, None, "spearman", rank_correlation(*values.T), values)
 
     def _of_goals(self) -> Iterator[Row]:
         scopes = {"all": slice(None), **{str(goal): slice(goal - 1, goal) for goal in NAMES}}

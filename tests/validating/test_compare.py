@@ -67,6 +67,14 @@ def test_the_reports_that_move_most_come_first(folders):
         sdgcount.compare("out", "other", movers="size")
 
 
+def test_under_another_threshold_the_movers_are_those_of_a_measure_that_differs(folders):
+    sdgcount.count(out="strict", source="out", terms="one.csv", min_share=0.45)
+    assert "move most in goals addressed" in folders.cli("compare", "out", "strict").stdout
+    movers = sdgcount.compare("out", "strict", movers="goals_addressed")
+    assert list(movers["company"][movers["goals_lost"] == "7"]) == ["C", "D"]
+    assert "No report moves" in folders.cli("compare", "out", "out").stdout
+
+
 def test_a_list_without_weights_or_goals_and_a_part_of_the_reports(folders, caplog):
     (folders.folder / "bare.csv").write_text("term\nheat\n")
     sdgcount.count(out="bare", source="out", terms="bare.csv", only=["A", "C", "E"])

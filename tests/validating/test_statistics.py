@@ -58,6 +58,8 @@ def test_kappa_is_unknown_where_all_say_the_same_and_never_a_certain_zero():
     assert np.isnan(kappa(np.zeros((9, 2, 1)))).all()
     value, low, high = kappa(np.array([[0.0, 0]] * 8 + [[0, 1]])[..., None])
     assert value == 0 and np.isnan([low, high]).all()
+    for pairs in ([[0.0, 0]] * 9 + [[0, 1]] * 9, [[0.0, 0]] * 20 + [[1, 1], [1, 0]]):
+        assert np.isnan(kappa(np.array(pairs)[..., None]).low)
 
 
 def test_rank_correlation_is_that_of_the_ranks():

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
-
 from sdgcount.cli.estimates import spelled
 from sdgcount.cli.forms import Form
 from sdgcount.cli.output import console, print_frame, print_rows
@@ -16,6 +14,7 @@ from sdgcount.workspace.measures import BY_NAME
 from sdgcount.workspace.results import frame_records, frame_rows
 
 _MOVERS = 5
+_LEADING = ("per_10k", "goals_addressed", "depth_score")
 _OF_GOALS = {
     ("mentions", "spearman"): "Mentions,\nrank correlation",
     ("addressed", "agreement"): "Addressed,\nshare the same",
@@ -34,10 +33,7 @@ def main(session: Session, options: CompareOptions, form: Form) -> None:
         if not options.movers:
             _print_measures(rows := frame_records(found.agreement()))
             _print_goals(rows)
-        measure = options.movers or "per_10k"
-        _print_movers(
-            found.movers(measure)[: options.top or (None if options.movers else _MOVERS)], measure
-        )
+        _print_movers(found, options)
     log.info("Compared %s", plural(len(found.reports[0]), "report"))
     session.done()
 
@@ -65,7 +61,12 @@ def _print_goals(rows: list[dict[str, Any]]) -> None:
         _print_titled("The goals", [["Goal", *(_OF_GOALS[c] for c in columns)], *known])
 
 
-def _print_movers(movers: pd.DataFrame, measure: str) -> None:
+def _print_movers(found: Comparison, options: CompareOptions) -> None:
+    measure = options.movers or next(filter(found.differs, [*_LEADING, *found.measures]), None)
+    if not measure or (movers := found.movers(measure)).empty:
+        console().print("\nNo report moves.")
+        return
+    movers = movers[: options.top or (None if options.movers else _MOVERS)]
     ranks = [f"{a:g} to {b:g}" for a, b in movers[["first_rank", "second_rank"]].to_numpy()]
     shown = movers.assign(rank=ranks)[
         ["company", "year", "first", "second", "rank", "goals_gained", "goals_lost"]
