@@ -7,12 +7,13 @@ from functools import cached_property
 import pypdfium2 as pdfium
 
 from sdgcount.pdf import fonts, native, running
-from sdgcount.pdf.blocks import Block, find_blocks
 from sdgcount.pdf.fonts import Elsewhere, FontName
 from sdgcount.pdf.glyphs import Glyphs, TextPage, open_text
-from sdgcount.pdf.lines import Line, find_lines
+from sdgcount.pdf.joining import find_lines
+from sdgcount.pdf.lines import Line
 from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.records import Box
+from sdgcount.pdf.text_blocks import Block, find_blocks
 from sdgcount.pdf.visibility import Visibility
 
 _WORD = re.compile(r"[^\W\d_]{2,}")

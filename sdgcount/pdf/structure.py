@@ -12,6 +12,7 @@ import pypdfium2
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import lines
 from sdgcount.pdf.glyphs import TextPage
+from sdgcount.pdf.joining import find_lines
 from sdgcount.pdf.opening import open_page
 from sdgcount.pdf.records import Box
 
@@ -22,7 +23,7 @@ _CAPITAL = 0.72  # font sizes
 _HALVES = re.compile("[\ud800-\udfff]")
 
 
-class Line(NamedTuple):
+class ShownLine(NamedTuple):
     """A line in points from the top left corner of the page as it is shown."""
 
     text: str
@@ -34,11 +35,14 @@ class Line(NamedTuple):
     upright: bool = True
 
 
+Line = ShownLine
+
+
 @dataclass(frozen=True)
 class Layout:
     width: float
     height: float
-    lines: tuple[Line, ...]
+    lines: tuple[ShownLine, ...]
 
 
 _EMPTY = Layout(1, 1, ())
@@ -98,13 +102,13 @@ class Structure:
                 glyphs = TextPage(text_page).glyphs()
             width, height = (max(side, 1.0) for side in page.get_size())
             box, rotation = page.get_bbox(), page.get_rotation()
-        found = lines.find_lines(glyphs, lambda *_: False)[:MAX_LINES]
+        found = find_lines(glyphs, lambda *_: False)[:MAX_LINES]
         shown = (_as_shown(line, box, rotation) for line in found)
         on_page = (x for x in shown if x.right > 0 and x.left < width and 0 < x.bottom <= height)
         return Layout(width, height, tuple(on_page))
 
 
-def _as_shown(line: lines.Line, page: Box, rotation: int) -> Line:
+def _as_shown(line: lines.Line, page: Box, rotation: int) -> ShownLine:
     """From the baseline to the height of a capital."""
     left, bottom, right, top = replace(
         line, low=line.base, high=line.base + _CAPITAL * line.size
@@ -117,12 +121,12 @@ def _as_shown(line: lines.Line, page: Box, rotation: int) -> Line:
         270: (y1 - top, x1 - right, y1 - bottom, x1 - left),
     }[rotation]
     text = _HALVES.sub(" ", line.text)
-    return Line(text, *edges, line.size, round((line.angle - rotation) / 90) % 2 == 0)
+    return ShownLine(text, *edges, line.size, round((line.angle - rotation) / 90) % 2 == 0)
 
 
-def join(line: Line, other: Line) -> Line:
+def join(line: ShownLine, other: ShownLine) -> ShownLine:
     """Both as one line, in the larger size."""
-    return Line(
+    return ShownLine(
         f"{line.text} {other.text}",
         min(line.left, other.left),
         min(line.top, other.top),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from sdgcount.languages import any_of
-from sdgcount.pdf.structure import Layout, Line, join
+from sdgcount.pdf.structure import Layout, ShownLine, join
 from sdgcount.sections.titles import Kind, key, kind_of, kind_of_any_part, title_pattern
 
 FEWEST_ENTRIES = 4
@@ -44,8 +44,8 @@ class Entry:
     """It has no number of its own, and takes that of the entry below it."""
 
 
-_Pairs = dict[Line, int]
-_Gap = Callable[[Line, Line], float | None]
+_Pairs = dict[ShownLine, int]
+_Gap = Callable[[ShownLine, ShownLine], float | None]
 
 
 def calls_itself_contents(layout: Layout) -> bool:
@@ -105,11 +105,11 @@ def _tabulated_entries(layout: Layout) -> list[Entry]:
 
 
 def _arrange(
-    numbers: list[Line],
-    texts: list[Line],
+    numbers: list[ShownLine],
+    texts: list[ShownLine],
     gap: _Gap,
-    split: Callable[[Line], tuple[Line, int] | None],
-) -> tuple[tuple[int, float], _Pairs, list[Line]]:
+    split: Callable[[ShownLine], tuple[ShownLine, int] | None],
+) -> tuple[tuple[int, float], _Pairs, list[ShownLine]]:
     pairs: _Pairs = {}
     loose = []
     for line in texts:
@@ -118,7 +118,7 @@ def _arrange(
         else:
             loose.append(line)
     options = [(g, n, t) for n in numbers for t in loose if (g := gap(n, t)) is not None]
-    taken: set[Line] = set()
+    taken: set[ShownLine] = set()
     distance = 0.0
     for width, number, text in sorted(options):
         if number not in taken and text not in pairs:
@@ -128,22 +128,22 @@ def _arrange(
     return (len(set(pairs.values())), -distance), pairs, [t for t in loose if t not in pairs]
 
 
-def _hugs(number: Line, line: Line, gap: _Gap) -> bool:
+def _hugs(number: ShownLine, line: ShownLine, gap: _Gap) -> bool:
     """Whether "5 Year Highlights" has a number of its own beside it."""
     return gap(number, line) is not None and 0 < line.left - number.right < 3 * line.size
 
 
-def _split_leading(line: Line) -> tuple[Line, int] | None:
+def _split_leading(line: ShownLine) -> tuple[ShownLine, int] | None:
     match = _LEADING.fullmatch(line.text)
     return (line._replace(text=match[2]), int(match[1])) if match else None
 
 
-def _split_trailing(line: Line) -> tuple[Line, int] | None:
+def _split_trailing(line: ShownLine) -> tuple[ShownLine, int] | None:
     match = _TRAILING.fullmatch(line.text)
     return (line._replace(text=match[1]), int(match[2])) if match else None
 
 
-def _off_row(number: Line, text: Line) -> float | None:
+def _off_row(number: ShownLine, text: ShownLine) -> float | None:
     """A penalty for a number that is not level with the text; None if it is on another row."""
     slack = 0.3 * text.size
     if number.top - slack > text.bottom or number.bottom + slack < text.top:
@@ -151,23 +151,23 @@ def _off_row(number: Line, text: Line) -> float | None:
     return 20 * min(abs(number.top - text.top), abs(number.bottom - text.bottom))
 
 
-def _number_before(number: Line, text: Line) -> float | None:
+def _number_before(number: ShownLine, text: ShownLine) -> float | None:
     penalty, gap = _off_row(number, text), text.left - number.right
     return gap + penalty if penalty is not None and -2 < gap < 12 * text.size else None
 
 
-def _number_after(number: Line, text: Line) -> float | None:
+def _number_after(number: ShownLine, text: ShownLine) -> float | None:
     penalty, gap = _off_row(number, text), number.left - text.right
     return gap + penalty if penalty is not None and gap > -2 else None
 
 
-def _number_above(upper: Line, lower: Line) -> float | None:
+def _number_above(upper: ShownLine, lower: ShownLine) -> float | None:
     gap = lower.top - upper.bottom
     aligned = upper.left < lower.right and upper.right > lower.left
     return gap if aligned and -2 < gap < 2.5 * min(upper.size, lower.size) else None
 
 
-def _complete_titles(pairs: _Pairs, loose: list[Line]) -> list[Entry]:
+def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
     """Add the unnumbered lines: as the rest of a wrapped title, or as the heading of a group."""
     entries = []
     free = set(loose)
@@ -202,14 +202,14 @@ def _complete_titles(pairs: _Pairs, loose: list[Line]) -> list[Entry]:
     return entries
 
 
-def _merit(lines: list[Line]) -> tuple[bool, int]:
+def _merit(lines: list[ShownLine]) -> tuple[bool, int]:
     """The longest reading that is a known title, or else the shortest."""
     known = kind_of(" ".join(line.text for line in lines)) > Kind.TOPIC
     return known, len(lines) if known else -len(lines)
 
 
-def _wrapped(line: Line, free: set[Line], upwards: bool) -> list[Line]:
-    found: list[Line] = []
+def _wrapped(line: ShownLine, free: set[ShownLine], upwards: bool) -> list[ShownLine]:
+    found: list[ShownLine] = []
     while len(found) < MOST_WRAPPED_LINES:
         step = -1 if upwards else 1
         near = [
@@ -227,12 +227,12 @@ def _wrapped(line: Line, free: set[Line], upwards: bool) -> list[Line]:
     return found
 
 
-def _is_beside(head: Line, line: Line) -> bool:
+def _is_beside(head: ShownLine, line: ShownLine) -> bool:
     """Some designs give the headings of groups a column of their own."""
     level = head.top - head.size < line.top < head.bottom
     return level and line.size < head.size and 0 < line.left - head.right < 12 * head.size
 
 
-def _is_under(head: Line, line: Line) -> bool:
+def _is_under(head: ShownLine, line: ShownLine) -> bool:
     beside = line.left < head.right + 2 * head.size and line.right > head.left
     return beside and 0 < line.top - head.top < head.bottom - head.top + GROUP_REACH * head.size

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sdgcount.languages import any_of
-from sdgcount.pdf.structure import Layout, Line, join
+from sdgcount.pdf.structure import Layout, ShownLine, join
 from sdgcount.sections.titles import Kind, key, kind_of, parts, subject_words
 
 HEAD_BAND = 0.17
@@ -45,7 +45,7 @@ _REGISTRATION = re.compile(rf"(?i)\(?{any_of('pages', 'registration')}\b|\d+ ?- 
 
 @dataclass(frozen=True)
 class Heading:
-    line: Line
+    line: ShownLine
     kind: Kind
     large: bool
     at_edge: bool
@@ -167,11 +167,11 @@ def read_page(layout: Layout) -> PageHeadings:
     return PageHeadings(layout, tuple(headings), body_chars)
 
 
-def at_edge(line: Line, layout: Layout) -> bool:
+def at_edge(line: ShownLine, layout: Layout) -> bool:
     return line.top < HEAD_BAND * layout.height or in_margin(line, layout)
 
 
-def in_margin(line: Line, layout: Layout) -> bool:
+def in_margin(line: ShownLine, layout: Layout) -> bool:
     side = SIDE_BAND * min(layout.width, layout.height) * (1 if line.upright else 1.5)
     return (
         line.top < FOOT_BAND * layout.height
@@ -186,7 +186,7 @@ def is_label(text: str) -> bool:
     return sum(word.islower() for word in text.split()) < PROSE_WORDS
 
 
-def _in_foot(line: Line, layout: Layout) -> bool:
+def _in_foot(line: ShownLine, layout: Layout) -> bool:
     return line.bottom > (1 - FOOT_BAND) * layout.height
 
 
@@ -199,7 +199,7 @@ def _body_size(layout: Layout) -> float:
     return sizes.most_common(1)[0][0]
 
 
-def _is_prose(line: Line, layout: Layout) -> bool:
+def _is_prose(line: ShownLine, layout: Layout) -> bool:
     """Whether it ends like a clause, or sentences of its size run on directly above or below."""
     if line.text.startswith(("the ", "our ")) or line.text.endswith((",", ";")):
         return True
@@ -216,7 +216,7 @@ def _is_prose(line: Line, layout: Layout) -> bool:
     )
 
 
-def _in_navigation_bar(line: Line, lines: list[Line]) -> bool:
+def _in_navigation_bar(line: ShownLine, lines: list[ShownLine]) -> bool:
     beside = {
         round(other.left if line.upright else other.top)
         for other in lines
@@ -244,11 +244,11 @@ def _without_menu(headings: list[Heading], layout: Layout) -> list[Heading]:
     return [heading for heading in headings if not (heading in known and in_menu(heading))]
 
 
-def _stacked(line: Line, other: Line) -> bool:
+def _stacked(line: ShownLine, other: ShownLine) -> bool:
     return line.upright and other.left < line.right and other.right > line.left
 
 
-def _follows(line: Line, other: Line) -> bool:
+def _follows(line: ShownLine, other: ShownLine) -> bool:
     """Whether `other` can be the next words of a title."""
     if not (line.upright and other.upright) or _REPORT_NAME.search(other.text):
         return False
@@ -258,10 +258,10 @@ def _follows(line: Line, other: Line) -> bool:
     return abs(other.bottom - line.bottom) < 0.4 * size and -1 < other.left - line.right < size
 
 
-def _join_titles(lines: list[Line]) -> list[tuple[Line, Kind]]:
+def _join_titles(lines: list[ShownLine]) -> list[tuple[ShownLine, Kind]]:
     """Put wrapped titles together, preferring the longest reading that is a known title."""
     titles = []
-    used: set[Line] = set()
+    used: set[ShownLine] = set()
     for line in lines:
         if line in used:
             continue
@@ -287,7 +287,7 @@ def _join_titles(lines: list[Line]) -> list[tuple[Line, Kind]]:
     return titles
 
 
-def _with_kinds(line: Line) -> list[tuple[Line, Kind]]:
+def _with_kinds(line: ShownLine) -> list[tuple[ShownLine, Kind]]:
     kind = kind_of(line.text)
     if kind > Kind.TOPIC:
         return [(line, kind)]
