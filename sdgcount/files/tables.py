@@ -23,6 +23,7 @@ HEADER_SEARCH_ROWS = 100
 _DELIMITERS = ",;\t"
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs, so that commas stay in the cell
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[ >][^<]*</f>(<v ?/>|<v></v>)?</c>')
+_EXCEL_HINT = re.compile(r'(?i)"?sep=.?"?\s*')
 _END = "\x1e"
 _UNCLOSED = "\0"  # no tidy cell holds it
 _MERGED = "\0\0"
@@ -226,7 +227,7 @@ def _splittings(data: bytes, codec: str) -> Readings:
             record = list(islice(raw, reader.line_num + 1 - line))
             if record[1:] and _are_merged(record, delimiter, width):
                 yield line, [_MERGED]
-            else:
+            elif not (line == 1 and _EXCEL_HINT.fullmatch(record[0])):
                 yield line, [_tidy(cell) for cell in cells]
             width = len(cells) or width
             line = reader.line_num + 1

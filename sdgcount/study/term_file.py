@@ -6,12 +6,13 @@ import re
 import unicodedata
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 from pathlib import Path
 
 from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.paths import Address, resolve
 from sdgcount.files.tables import Grid, NoHeaderError, Row, Table, read_table, whole_number
+from sdgcount.goals import NAMES
 from sdgcount.study.term_cells import spellings, terms_in
 from sdgcount.text.patterns import parse_patterns
 from sdgcount.text.terms import COLUMNS, FORM_SEPARATOR, Kind, Term, TermList
@@ -22,6 +23,7 @@ BUILT_IN = ("sdg", "classic")
 _TITLE_LINES = 3
 MAX_TERMS = 100_000
 _GOAL_HEADER = re.compile(r"(?is)(?:sdg|goal)[\s_-]*(\d\d?)\b.*|(\d\d?)(?:[.:]? \D+)?")
+_TOTAL = re.compile(r"(?i)(grand )?totals?\W*\d*")
 _HEADERS = {
     "term": ("terms", "keyword", "keywords", "word", "words", "phrase", "search term"),
     "goal": (
@@ -70,7 +72,7 @@ def _read(path: Path, name: str) -> TermList:
     terms: dict[object, Term] = {}
     names: dict[object, str] = {}
     problems = []
-    for row in rows:
+    for row in _without_total(rows, path):
         try:
             for term in _parse(row):
                 # Water and water are one term, shown as it was first spelled.
@@ -103,7 +105,29 @@ def _checked(table: Table, path: Path) -> list[Row]:
         if column not in _HEADERS and filled and all(map(_goals, filled)):
             problem = f"{column!r} looks like the goals: call it `goal`, or remove it"
             raise BadRowsError(str(path), [(table.header_line, problem)])
+    if "goal" in named and named.index("goal") < named.index("term"):
+        _check_goals_filled(table.rows, path)
     return table.rows
+
+
+def _check_goals_filled(rows: list[Row], path: Path) -> None:
+    """A goal that is written once beside its terms, as in a merged cell, would get only one."""
+    goals = [_goals(row["goal"]) for row in rows if row["goal"]]
+    blanks = [below for row, below in pairwise(rows) if row["goal"] and not below["goal"]]
+    if blanks[1:] and rows[0]["goal"] and goals == sorted(set(goals)):
+        problem = "this could share the goal above: fill it in, or put terms without a goal first"
+        raise BadRowsError(str(path), [(row.line, problem) for row in blanks])
+
+
+def _without_total(rows: list[Row], path: Path) -> list[Row]:
+    """A last line of nothing but "Total" and numbers sums the table up."""
+    last = [row for row in rows if row.line == rows[-1].line]
+    cells = [cell for row in last for cell in row.values or row.cells.values() if cell]
+    words = [cell for cell in cells if not re.fullmatch(r"[\d.,]+", cell)]
+    if words and all(map(_TOTAL.fullmatch, words)) and re.search(r"\d", "".join(cells)):
+        log.warning("Line %d of %s is taken as a total, not as a term", last[0].line, path)
+        return rows[: -len(last)]
+    return rows
 
 
 def _goal_columns(readings: list[Grid]) -> list[Row]:
@@ -111,7 +135,10 @@ def _goal_columns(readings: list[Grid]) -> list[Row]:
     for grid in readings:
         for index, (_, header) in enumerate(grid[: _TITLE_LINES + 1]):
             found = [_GOAL_HEADER.fullmatch(cell) for cell in header]
-            goals = [match[1] or match[2] if match else "" for match in found]
+            goals = [
+                match[1] or match[2] if match else cell * bool(_goal_called(cell))
+                for match, cell in zip(found, header, strict=True)
+            ]
             named = list(filter(None, goals))
             if len(set(named)) > 1 and len(named) == sum(map(bool, header)):
                 return [
@@ -181,13 +208,27 @@ def _parse(row: Row) -> list[Term]:
 
 @lru_cache
 def _goals(cell: str) -> tuple[int, ...]:
-    """The numbers in `6`, `6.0`, `SDG 6` or `6; 14`. Empty if it is anything else."""
+    """The numbers in `6`, `6.0`, `SDG 6`, `6; 14` or a goal's name. Empty for anything else."""
+    if goal := _goal_called(cell):
+        return (goal,)
     cell = re.sub(r"(?i)sdgs?|goals?", "", cell).strip()
     if (goal := whole_number(cell)) is not None:
         return (goal,)
     # 6,1 could be a target written with a decimal comma, so a comma needs its space.
     goals = [whole_number(part) for part in re.split(r"\s*(?:[;|/&]|, |\s)\s*", cell)]
     return () if None in goals else tuple(goal for goal in goals if goal is not None)
+
+
+def _goal_called(cell: str) -> int | None:
+    """`No Poverty`, or `SDG 1: No poverty`."""
+    return _GOALS_BY_NAME.get(_plain(cell))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\W|^(sdg|goal)", "", name.casefold().replace("&", "and"))
+
+
+_GOALS_BY_NAME = {_plain(n): goal for goal, name in NAMES.items() for n in (name, f"{goal}{name}")}
 
 
 def _weight(cell: str) -> float | None:

@@ -109,3 +109,29 @@ def test_a_possible_title_above_terms_without_a_header_is_named(saved, monkeypat
     monkeypatch.setattr(term_file.log, "warning", lambda text, *args: warnings.append(text % args))
     term_file.load_terms(saved("My list\nwater,6\npoverty,1"))
     assert "If 'My list' is a title" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\npoverty;1\nhunger;2",
+        "term,goal\npoverty,1\nhunger,2\nTotal,2",
+        "Goal,Keyword,Hits\n1,poverty,20\n2,hunger,24\nTotal,,44",
+        "SDG 1,SDG 2\npoverty,hunger\nTotal: 1,Total: 1",
+        "No Poverty,Zero hunger\npoverty,hunger",
+        "Goal,Keywords\nSDG 1: No Poverty,poverty\nZero Hunger,hunger",
+    ],
+)
+def test_goals_go_by_name_and_no_hint_or_total_is_a_term(saved, text):
+    terms = term_file.load_terms(saved(text)).rows
+    assert [(term.name, term.goal) for term in terms] == [("poverty", 1), ("hunger", 2)]
+
+
+def test_total_may_be_a_term(saved):
+    assert term_file.load_terms(saved("water\ntotal")).rows[1].name == "total"
+
+
+def test_a_goal_written_once_beside_its_terms_is_ambiguous(saved):
+    with pytest.raises(InputError, match="line 3: this could share the goal above"):
+        term_file.load_terms(saved("SDG,Keyword\n1,poverty\n,poor\n2,hunger\n,famine"))
+    assert len(term_file.load_terms(saved("term,goal\nwater,6\nesg,\nfish,14\ncsr,")).rows) == 4
