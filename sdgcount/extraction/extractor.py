@@ -11,10 +11,10 @@ from sdgcount.extraction.assembly import Assembled, Piece, assemble, pdf_piece
 from sdgcount.extraction.plan import Plan, Problems, past_the_end, translate_printed
 from sdgcount.extraction.reading import Reader, Wanted
 from sdgcount.extraction.repeated_pages import RepeatedPages
-from sdgcount.extraction.splitting import write_splits
+from sdgcount.extraction.splitting import Parts, write_splits
 from sdgcount.extraction.textbags import Made, assemble_texts, suits_a_worker
 from sdgcount.extraction.textfiles import count_text_pages, text_pieces
-from sdgcount.pdf.records import Range
+from sdgcount.pdf.records import Page, Range
 from sdgcount.study.options import ExtractOptions
 from sdgcount.study.pages_file import Coverage
 from sdgcount.study.sources import Source
@@ -61,16 +61,12 @@ class Extractor:
         return problems
 
     def split(self, files: Replacement) -> None:
-        wanted = {
-            layout.split_name(*plan.key): parts
-            for plan in self.plans.values()
-            if self._options.split and not any(self._errors(plan))
-            if (
-                parts := [
-                    (source, file.pages_of(ranges)) for source, file, ranges in self._pdfs(plan)
-                ]
-            )
-        }
+        wanted: dict[str, Parts] = {}
+        for plan in filter(self._has_text, self.plans.values() if self._options.split else ()):
+            repeats = self._repeats(plan)
+            for source, _, ranges in self._pdfs(plan):
+                if numbers := [page.number for page in self._pages(source, ranges, repeats)]:
+                    wanted.setdefault(layout.split_name(*plan.key), []).append((source, numbers))
         errors = write_splits(wanted, files, self._workers, self._options.page_seconds)
         self._splits = dict.fromkeys(wanted, "") | errors
 
@@ -88,7 +84,7 @@ class Extractor:
         if not self._has_text(plan):
             return record
         name, split = layout.text_name(*plan.key), layout.split_name(*plan.key)
-        repeats = RepeatedPages(sum(1 for _ in self._pdfs(plan)))
+        repeats = self._repeats(plan)
         try:
             with files.path(name).open("wb") as out:
                 assembled = self._assemble(plan, out, repeats)
@@ -132,10 +128,18 @@ class Extractor:
     ) -> Iterator[Piece]:
         if source.is_text:
             return text_pieces(source.name, source.path, ranges)
-        known = self._cache.load(source.content).pages
-        pages = [known[number] for number in self._files[source.content].pages_of(ranges)]
         keep_headers = self._options.keep_headers
-        return (pdf_piece(page, keep_headers) for page in repeats.without(source.name, pages))
+        return (pdf_piece(page, keep_headers) for page in self._pages(source, ranges, repeats))
+
+    def _pages(
+        self, source: Source, ranges: list[Range] | None, repeats: RepeatedPages
+    ) -> list[Page]:
+        known = self._cache.load(source.content).pages
+        numbers = self._files[source.content].pages_of(ranges)
+        return repeats.without(source.name, [known[number] for number in numbers])
+
+    def _repeats(self, plan: Plan) -> RepeatedPages:
+        return RepeatedPages(sum(1 for _ in self._pdfs(plan)))
 
     def _has_text(self, plan: Plan) -> bool:
         return any(plan.by_file()) and not any(self._errors(plan))

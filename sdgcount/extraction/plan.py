@@ -40,7 +40,7 @@ class Plan:
     parts: list[Part]
     error: str = ""
     inputs: str = field(default="", init=False)
-    """A hash of its rows and files."""
+    """A hash of its rows, then one of its files."""
     fingerprint: str = field(default="", init=False)
     """Of those, the settings and the code."""
 
@@ -86,6 +86,8 @@ def make_plans(
             found[typed] = folder.find(typed)
         except InputError as error:
             missing[typed] = str(error)
+    if missing and not (found or folder.files or problems or options.only):
+        raise InputError(next(iter(missing.values())))  # one cause, so not once for each row
 
     def files_of(report: Report) -> list[str]:
         return [found.get(section.file, (section.file,))[0] for section in report.sections]
@@ -127,17 +129,17 @@ def make_plans(
             if s.file in found
         ]
         plan = Plan(report, parts)
-        plan.inputs = _hash(sections_id(report), sorted(part.source.content for part in parts))
-        names = [part.source.name for part in parts]
-        plan.fingerprint = _hash(build_id(), options.settings(), options.split, plan.inputs, names)
+        rows = _hash(sections_id(report))
+        plan.inputs = rows + _hash(sorted((p.source.name, p.source.content) for p in parts))
+        plan.fingerprint = _hash(build_id(), options.settings(), options.split, plan.inputs)
         lost = [(s.line, missing[s.file]) for s in report.sections if s.file in missing]
-        if plan.key in picked_keys:
-            problems += lost
-        elif plan.key in held and (lost or plan.inputs == held[plan.key][0]):
-            continue
-        else:
-            problems += lost
-            log.info("Also extracting %s, whose rows or files have changed", label_of(*plan.key))
+        if plan.key not in picked_keys:
+            before = held[plan.key][0] if plan.key in held else "new"
+            # A file that was put away has not changed. Format 1 does not say what its rows were.
+            if before == plan.inputs or (lost and before[: len(rows)] in (rows, "")):
+                continue
+            log.info("Also extracting %s, whose text may be out of date", label_of(*plan.key))
+        problems += lost
         plans.append(plan)
     return plans, problems, Sample(len(named), len(unnamed), len(pages.reports), unnamed)
 

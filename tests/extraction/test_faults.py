@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 
 import sdgcount
 from sdgcount.workspace.cache import PageCache
@@ -90,6 +91,7 @@ def test_the_same_pages_count_once_whichever_files_hold_them(study):
     study.add("A", "Cover", *chapter, "Accounts", file="annual.pdf", start=2, end=3)
     study.add("A", *chapter, "Life goes on, in this file alone.", file="chapter.pdf")
     study.add("B", file="chapter.pdf")
-    sdgcount.run(study.pages, out=study.out, ocr=False, terms="classic")
+    sdgcount.run(study.pages, out=study.out, ocr=False, terms="classic", split=True)
+    assert [len(PdfReader(path).pages) for path in study.out.glob("split/*")] == [3, 3]
     assert study.counts("A") == study.counts("B") == {"water": 1, "peace": 1, "life": 1}
     assert "2 pages of chapter.pdf repeat" in study.companies()["A"]["message"]

@@ -100,3 +100,31 @@ def test_a_folder_that_lost_its_record_is_made_again(counted):
     sdgcount.run(terms="classic")
     assert mentions(counted) == {"Acme": "1", "Beta": "1", "Stone": "1"}
     assert (counted.out / "set-aside" / "panel.csv").exists()
+
+
+def test_only_keeps_a_report_whose_file_was_put_away_unless_its_row_changed(counted):
+    (counted.reports / "report-0.txt").unlink()
+    sdgcount.run(terms="terms.txt", ocr=False, only="Beta")
+    assert mentions(counted)["Acme"] == "1"
+    counted.listed[0].update(end=2)
+    counted.save()
+    with pytest.raises(SdgcountError, match=r"'report-0\.txt' is not in"):
+        sdgcount.run(terms="terms.txt", ocr=False, only="Beta")
+
+
+def test_two_files_of_a_report_that_swap_names_are_read_again(counted):
+    counted.add_text("Acme", "peace peace peace\fnothing", start=2, end=2)
+    sdgcount.run(terms="terms.txt")
+    one, other = (counted.reports / f"report-{number}.txt" for number in (0, 3))
+    texts = one.read_bytes(), other.read_bytes()
+    one.write_bytes(texts[1])
+    other.write_bytes(texts[0])
+    sdgcount.run(terms="terms.txt")
+    assert mentions(counted)["Acme"] == "5"
+
+
+def test_a_missing_folder_of_reports_is_said_once(counted):
+    shutil.rmtree(counted.reports)
+    with pytest.raises(SdgcountError) as raised:
+        sdgcount.run()
+    assert str(raised.value).count("name the folder with --reports") == 1

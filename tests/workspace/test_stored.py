@@ -7,7 +7,7 @@ import pytest
 import sdgcount
 from tests.support.study import COUNT_FILES, ROOT, parse_csv
 
-ADDRESSED = {"addressed", "goals_addressed"}
+CHANGED = {"addressed", "goals_addressed", "chars"}
 
 
 @pytest.fixture(params=sorted((ROOT / "tests" / "stored").iterdir()), ids=lambda path: path.name)
@@ -40,8 +40,8 @@ def test_stored_text_pages_and_terms_give_the_same_counts_again(stored, command)
     for name, rows in before.items():
         for old, new in zip(rows, stored.rows(name), strict=True):
             assert list(new)[: len(old)] == list(old)
-            # Format 1 had another rule for when a goal is addressed.
-            assert {column for column in old if old[column] != new[column]} <= ADDRESSED
+            # Format 1 had another rule for when a goal is addressed, and no marks for blocks.
+            assert {column for column in old if old[column] != new[column]} <= CHANGED
     assert not (stored.out / "set-aside").exists()
 
 
