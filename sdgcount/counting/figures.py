@@ -12,7 +12,7 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.english import is_word
 from sdgcount.text.passages import addresses_goal
 from sdgcount.text.terms import Kind, TermList
-from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, Counted
+from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, SENTENCE_KINDS, Counted
 from sdgcount.workspace.records import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 
 _UNKNOWN = [None] * len(NAMES)
@@ -27,6 +27,8 @@ class Rows:
 
 
 class RowMaker:
+    """Takes the reports in order."""
+
     def __init__(self, terms: TermList, min_share: float) -> None:
         self._terms, self._min_share = terms, min_share
         rows = terms.rows
@@ -35,6 +37,8 @@ class RowMaker:
         )
         self._has_goals = any(term.goal for term in rows)
         self._cells = cache(lambda row: csv_prefix(rows[row].goal, rows[row].name))
+        self._last_unread = -1
+        """The number of the last report that had no words, or none in the list's language."""
 
     def without_text(self, report: Extracted, why: str = NOT_COUNTED) -> Rows:
         if not report.text_file:
@@ -44,13 +48,16 @@ class RowMaker:
 
     def from_tally(self, report: Extracted, tally: Tally) -> Rows:
         counted = self._counted(report, tally)
+        is_foreign = self._is_foreign(tally)
+        if is_foreign or not counted.totals["words"]:
+            self._last_unread = tally.owner.number
         if not counted.totals["words"]:
             return self.without_text(report, NO_TEXT)
         cells = {
             m.name: m.formula(counted) if m.formula else counted.totals.get(m.name)
             for m in OF_REPORTS
         }
-        cells["status"] = report.status(OTHER_LANGUAGE * self._is_foreign(tally))
+        cells["status"] = report.status(OTHER_LANGUAGE * is_foreign)
         columns = (
             (m.formula(counted) if m.formula else counted.goals.get(m.name)) or _UNKNOWN
             for m in OF_GOALS
@@ -71,7 +78,9 @@ class RowMaker:
                 int(addresses_goal(totals["passages"], passages, mentions, self._min_share))
                 for passages, mentions in zip(goals["passages"], goals["own_mentions"], strict=True)
             ]
-        if not tally.owner.has_earlier:
+        if not self._has_goals:  # then nothing says which sentences are about a goal
+            totals = {name: total for name, total in totals.items() if name not in SENTENCE_KINDS}
+        if not tally.owner.has_earlier or tally.owner.number == self._last_unread + 1:
             totals.pop("reused_words", None)
         return Counted(report, totals, goals)
 

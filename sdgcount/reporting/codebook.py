@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import count
 
 import pandas as pd
+from pandas.io.stata import StataParser
 
 from sdgcount.goals import NAMES
 from sdgcount.workspace import columns
@@ -13,7 +14,7 @@ from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS
 from sdgcount.workspace.results import Results
 
 _STATA_LABEL, _STATA_NAME = 80, 32  # characters
-_STATA_WORDS = re.compile(r"_\w*|\d.*|byte|double|float|if|in|int|long|str(L|\d+)|using|with")
+_STATA_WORDS = re.compile("|".join([r"\d.*|str\d+", *StataParser().RESERVED_WORDS]))  # type: ignore[attr-defined]
 
 
 def codebook(results: Results) -> pd.DataFrame:
@@ -55,7 +56,7 @@ def stata_file(panel: pd.DataFrame, book: pd.DataFrame) -> bytes:
 
 
 def _stata_name(column: str, taken: set[str]) -> str:
-    name = re.sub(r"\W+", "_", column).strip("_") or "column"
+    name = re.sub(r"[\W\x80-\xbf]+", "_", column).strip("_") or "column"
     name = f"v_{name}" if _STATA_WORDS.fullmatch(name) else name
     options = (name[: _STATA_NAME - 4] + f"_{n}" if n > 1 else name[:_STATA_NAME] for n in count(1))
     return next(option for option in options if option not in taken)

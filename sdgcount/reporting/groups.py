@@ -8,18 +8,23 @@ import pandas as pd
 
 from sdgcount.workspace.measures import BY_NAME, OF_REPORTS, density
 from sdgcount.workspace.records import OK
+from sdgcount.workspace.results import Results
 
 _SUMMED = ("mentions", "words", "mentions_excl_tables", "words_excl_tables")
 _AVERAGED = [m.name for m in OF_REPORTS if m.in_panel and m.name not in _SUMMED]
 _CONFIDENCE = 0.95
+_NO_SPREAD = 1e-12
 
 
-def grouped(reports: pd.DataFrame, usable: "pd.Series[bool]", by: Sequence[str]) -> pd.DataFrame:
+def grouped(
+    results: Results, reports: pd.DataFrame, by: Sequence[str], *, of_one_goal: bool
+) -> pd.DataFrame:
     """Of the usable reports: the density of all their text together, and each measure's mean.
 
     A group that has none is a row of gaps.
     """
     keys = [reports[column] for column in by]
+    usable, has_icons = results.usable, results.companies["goals_claimed"].notna()
 
     def groups(values: Any) -> Any:
         return values.groupby(keys, dropna=False)
@@ -38,13 +43,16 @@ def grouped(reports: pd.DataFrame, usable: "pd.Series[bool]", by: Sequence[str])
         "companies": groups(reports["company"].where(usable)).nunique().astype("Int64"),
     }
     for name in averaged:
-        mean, margin = _mean_and_margin(figures[name].astype("float64"), keys, reports["company"])
+        measure, values = BY_NAME[name], figures[name].astype("float64")
+        values = values.where(has_icons) if measure.needs_icons else values
+        mean, margin = _mean_and_margin(values, keys, reports["company"])
+        highest = 1 if of_one_goal and name.startswith("goals_") else measure.highest
         estimates = {
             f"mean_{name}": mean,
-            f"{name}_low": mean - margin,
-            f"{name}_high": mean + margin,
+            f"{name}_low": (mean - margin).clip(lower=0),
+            f"{name}_high": (mean + margin).clip(upper=highest),
         }
-        columns |= {n: v.round(BY_NAME[name].decimals or 2) for n, v in estimates.items()}
+        columns |= {n: v.round(measure.decimals or 2) for n, v in estimates.items()}
     names = [f"input_{column}" if column in (*columns, "rank") else column for column in by]
     return pd.DataFrame(columns).rename_axis(names).reset_index()
 
@@ -63,7 +71,8 @@ def _mean_and_margin(
     squares = (residuals * clusters).groupby(keys, dropna=False).sum()
     number = companies.where(values.notna()).groupby(keys, dropna=False).nunique()
     number = number.where(number > 1)
-    error = np.sqrt(squares.clip(lower=0) * number / (number - 1)) / groups.count()
+    squares = squares.where(squares > _NO_SPREAD)  # that all are alike is no proof of certainty
+    error = np.sqrt(squares * number / (number - 1)) / groups.count()
     return groups.mean(), error * stdtrit(number - 1, (1 + _CONFIDENCE) / 2)
 
 

@@ -34,19 +34,17 @@ class ReportSummary:
 def report(
     options: ReportOptions, workspace: Workspace, *, own_page: bool = False
 ) -> ReportSummary:
-    """`only` and the goal narrow the view. The folder's own files always hold everything."""
+    """A selection narrows the view and the files that are named. The others hold everything."""
     html, xlsx, dta = (resolve(p) if p else None for p in (options.html, options.xlsx, options.dta))
     results = Results(workspace, options.only, options.where, options.balanced)
-    if html and not results.is_narrowed and is_same_file(html, workspace / layout.PAGE):
-        html, own_page = None, True
-    whole = Results(workspace) if results.is_narrowed else results
+    whole = paged = Results(workspace) if results.is_narrowed else results
+    if html and is_same_file(html, workspace / layout.PAGE):
+        html, own_page, paged = None, True, results
     whole.check_current()
     if xlsx:
         check_replaceable(xlsx, whole.inputs)
     view = views.table(results, options.by, options.goal)
-    written = _write_own(
-        whole, [layout.RANKING, layout.PANEL, layout.CODEBOOK, *[layout.PAGE] * own_page]
-    )
+    written = _write_own(whole, paged if own_page else None)
     if html:
         _save(html, page_pieces(results))
     if xlsx:
@@ -64,38 +62,47 @@ def panel(options: PanelOptions) -> pd.DataFrame:
     return views.panel(results)
 
 
-def _write_own(results: Results, names: list[str]) -> list[Path]:
-    """Only what is missing or another sdgcount's: `count` removes these when the counts change."""
+def _write_own(results: Results, paged: Results | None) -> list[Path]:
+    """Only what is missing or another sdgcount's: `count` removes these when the counts change.
+
+    `paged` is what the folder's page is to show, if it is asked for.
+    """
     workspace = results.workspace
+    makers: dict[str, Callable[[], Iterable[bytes]]] = {
+        layout.RANKING: lambda: [BOM, csv_bytes(frame_rows(views.by_term(results)))],
+        layout.PANEL: lambda: [BOM, csv_bytes(frame_rows(views.panel(results)))],
+        layout.CODEBOOK: lambda: [BOM, csv_bytes(frame_rows(codebook(results)))],
+    }
     record = workspace.record(STAGE) or {}
-    stamps = record.get("files", {})
+    stamps, selection = record.get("files", {}), record.get("page_of", "")
     made_with = {"build": build_id(), "validate": workspace.record("validate")}
-    is_outdated = not made_with.items() <= record.items()
-    names = list(dict.fromkeys([*names, *(stamps if is_outdated else ())]))
-    missing = [name for name in names if is_outdated or not workspace.holds(name, stamps.get(name))]
-    for name in missing if not is_outdated else ():
-        if name in stamps and name != layout.PAGE and (workspace / name).exists():
-            log.warning(
-                "%s was edited, and is left alone: delete it for a new one", workspace / name
-            )
-            names.remove(name)
-    if missing := [name for name in missing if name in names]:
-        if workspace.is_read_only:
-            log.warning("%s is read-only, so %s is not written", workspace.root, missing[0])
-            return []
-        makers: dict[str, Callable[[], Iterable[bytes]]] = {
-            layout.RANKING: lambda: [BOM, csv_bytes(frame_rows(views.by_term(results)))],
-            layout.PANEL: lambda: [BOM, csv_bytes(frame_rows(views.panel(results)))],
-            layout.CODEBOOK: lambda: [BOM, csv_bytes(frame_rows(codebook(results)))],
-            layout.PAGE: lambda: page_pieces(results),
-        }
+    is_current = made_with.items() <= record.items()
+    # Nobody asked to widen a narrowed page, which may be about to be shared.
+    if paged or (layout.PAGE in stamps and not is_current and not selection):
+        makers[layout.PAGE] = lambda: page_pieces(paged or results)
+    made_with["page_of"] = paged.selection if paged else selection
+    missing = [
+        name
+        for name in makers
+        if not (is_current and workspace.holds(name, stamps.get(name)))
+        or (name == layout.PAGE and made_with["page_of"] != selection)
+    ]
+    for name in [name for name in missing if is_current and name in stamps and name != layout.PAGE]:
+        if (path := workspace / name).exists():
+            log.warning("%s was edited, and is left alone: delete it for a new one", path)
+            missing.remove(name)
+            del makers[name]
+    if missing and workspace.is_read_only:
+        log.warning("%s is read-only, so %s is not written", workspace.root, missing[0])
+        return []
+    if missing:
         with workspace.writing(), workspace.replacing(STAGE) as files:
             if workspace.record("count") != results.record:
                 raise OutputError(f"another sdgcount has just counted {workspace.root}: run again")
             for name in missing:
                 files.open(name).writelines(makers[name]())
             files.commit(made_with | {"files": stamps})
-    return [workspace / name for name in names]
+    return [workspace / name for name in makers]
 
 
 def _save(path: Path, pieces: Iterable[bytes]) -> None:

@@ -66,11 +66,11 @@ def _check_measured(results: Results, unit: Unit) -> None:
     """An empty list must not pass for a report that has none."""
     name, needs = {
         Unit.PASSAGE: ("passages", "a term list with weights"),
-        Unit.SENTENCE: ("sentences", "`count --substance`, or a term list with weights"),
+        Unit.SENTENCE: ("sentences", "a term list with goals, and weights or `count --substance`"),
         Unit.REUSED: ("reused", "a company's report of the year before, and `--substance`"),
         Unit.BOILERPLATE: ("boilerplate", f"{FEWEST_COMPANIES} companies, and `--substance`"),
     }[unit]
-    if results.has_verdicts and not results.companies[name].count():
+    if (results.has_verdicts or unit is Unit.PASSAGE) and not results.companies[name].count():
         raise UsageError(f"`{name}` was not measured in these reports: it needs {needs}")
 
 

@@ -101,12 +101,14 @@ def by_company(results: Results, goal: int | None = None) -> pd.DataFrame:
     )
     frame = reports[list(dict.fromkeys([*first, *later]))].join(goals.rename("unsupported"), on=KEY)
     frame.loc[frame["goals_unsupported"].fillna(1) == 0, "unsupported"] = "none"
+    is_partial = frame["goals_unsupported"].isna() & frame["unsupported"].notna()  # icons unread
+    frame["unsupported"] = frame["unsupported"].mask(is_partial, frame["unsupported"] + " or more")
     return _ranked(frame, "per_10k", KEY)
 
 
 def by_group(results: Results, by: list[str], goal: int | None = None) -> pd.DataFrame:
     """Ranked by density or, with years, in order of time, where a missing year is a row of gaps."""
-    frame = grouped(_companies(results, goal), results.usable, by)
+    frame = grouped(results, _companies(results, goal), by, of_one_goal=bool(goal))
     keys = list(frame.columns[: len(by)])
     if "year" not in by:
         return _ranked(frame, "per_10k", keys)

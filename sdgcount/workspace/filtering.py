@@ -1,8 +1,11 @@
 """Which reports `--where` and `--balanced` keep."""
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
+from typing import Any
 
 import pandas as pd
 
@@ -10,6 +13,8 @@ from sdgcount.errors import UsageError
 from sdgcount.study.pages_file import Coverage, read_year
 from sdgcount.study.selection import fold
 from sdgcount.workspace.records import NO_TEXT, OTHER_LANGUAGE
+
+log = logging.getLogger(__name__)
 
 _UNUSABLE = (Coverage.CUT_SHORT.value, NO_TEXT, OTHER_LANGUAGE)
 _VALUES_LISTED = 12
@@ -40,8 +45,8 @@ def where(reports: pd.DataFrame, conditions: Sequence[str], carried: Sequence[st
         )
         if not fit.any():
             known = sorted(set(map(str, cells.dropna())) - {""})
-            listed = ", ".join(known[:_VALUES_LISTED]) + " …" * (len(known) > _VALUES_LISTED)
-            raise UsageError(f"--where {condition!r} fits no report. {column} has: {listed}")
+            has = _listed(known) or "no values"
+            raise UsageError(f"--where {condition!r} fits no report. {column} has: {has}")
     kept = reports
     for own in fits.values():
         kept = kept[pd.concat(own, axis=1).any(axis=1)[kept.index]]
@@ -67,6 +72,25 @@ def balanced(reports: pd.DataFrame) -> pd.DataFrame:
     if kept.empty:
         raise UsageError(
             f"no company has figures in every year from {years.min()} to {years.max()}: "
-            "choose fewer years, with --where year=FIRST-LAST"
+            f"choose fewer years. --where year={_fullest_span(usable)} keeps the most reports"
         )
+    if lost := sorted(set(reports["company"]) - set(kept["company"])):
+        log.info("--balanced leaves out: %s", _listed(lost))
     return kept
+
+
+def _fullest_span(usable: pd.DataFrame) -> str:
+    """Of two years or more, if any company has such."""
+    has = pd.crosstab(usable["company"], usable["year"]).astype(bool)
+
+    def worth(span: tuple[Any, Any]) -> tuple[bool, int]:
+        within = has.loc[:, span[0] : span[1]]
+        reports = int(within.all(axis=1).sum()) * within.shape[1]
+        return bool(reports) and span[0] < span[1], reports
+
+    return "{}-{}".format(*max(combinations_with_replacement(has.columns.tolist(), 2), key=worth))
+
+
+def _listed(values: list[str]) -> str:
+    more = len(values) - _VALUES_LISTED
+    return ", ".join(values[:_VALUES_LISTED]) + f" and {more:,} more" * (more > 0)

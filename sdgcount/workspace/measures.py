@@ -77,6 +77,9 @@ class Measure(NamedTuple):
     """None for a figure that is counted directly, under this name."""
     in_panel: bool = False
     decimals: int = 0
+    highest: int | None = None
+    needs_icons: bool = False
+    """Without them only some of its values can be known, so their mean would mislead."""
 
 
 def density(mentions: int, words: int) -> float | None:
@@ -96,6 +99,7 @@ _KINDS_OF_SENTENCE = (
     Measure("done", "Done", "Goal sentences on an action taken, a practice or a result"),
     Measure("planned", "Planned", "Goal sentences on an intended action or a target"),
 )
+SENTENCE_KINDS = [measure.name for measure in _KINDS_OF_SENTENCE]
 
 OF_REPORTS = (
     Measure("pages", "Pages", "Pages of the section", lambda c: c.report.page_count),
@@ -146,6 +150,7 @@ OF_REPORTS = (
         "Goals that the text addresses",
         lambda c: _total(c.goals.get("addressed")),
         in_panel=True,
+        highest=len(NAMES),
     ),
     Measure(
         "mentions_sdgs",
@@ -153,6 +158,8 @@ OF_REPORTS = (
         "1 if the report names the SDGs or shows their icons",
         lambda c: c.yes(c.report.names_sdgs or c.shown or c.has_poster),
         in_panel=True,
+        highest=1,
+        needs_icons=True,
     ),
     Measure(
         "goals_referenced",
@@ -166,6 +173,8 @@ OF_REPORTS = (
         "Goals claimed by a reference or an icon",
         lambda c: _total(c.claimed) if c.report.icons_read else None,
         in_panel=True,
+        highest=len(NAMES),
+        needs_icons=True,
     ),
     Measure(
         "poster", "Poster", "1 if it shows or lists all 17 goals", lambda c: c.yes(c.has_poster)
@@ -177,6 +186,7 @@ OF_REPORTS = (
         lambda c: c.depths and round((_total(c.depths) or 0) / (DEEPEST * len(NAMES)), 4),
         in_panel=True,
         decimals=4,
+        highest=1,
     ),
     Measure(
         "cheap_talk",
@@ -185,6 +195,7 @@ OF_REPORTS = (
         lambda c: c.share("unspecific", "done", "planned"),
         in_panel=True,
         decimals=4,
+        highest=1,
     ),
     Measure(
         "goals_unsupported",
@@ -192,6 +203,8 @@ OF_REPORTS = (
         "Goals that are claimed but not addressed",
         lambda c: _total(c.unsupported),
         in_panel=True,
+        highest=len(NAMES),
+        needs_icons=True,
     ),
     Measure(
         "reused",
@@ -200,6 +213,7 @@ OF_REPORTS = (
         lambda c: c.share("reused_words", "plain_words"),
         in_panel=True,
         decimals=4,
+        highest=1,
     ),
     Measure(
         "boilerplate",
@@ -208,6 +222,7 @@ OF_REPORTS = (
         lambda c: c.share("boilerplate_words", "plain_words"),
         in_panel=True,
         decimals=4,
+        highest=1,
     ),
     *_KINDS_OF_SENTENCE,
 )
@@ -245,6 +260,7 @@ OF_GOALS = (
         "0 nothing, 1 general, 2 specific, 3 quantified result, 4 dated target",
         lambda c: c.depths,
         in_panel=True,
+        highest=DEEPEST,
     ),
     Measure(
         "unsupported",

@@ -102,7 +102,7 @@ def test_boilerplate_is_what_enough_other_companies_write(counted):
     shown = sdgcount.show(boilerplate=True, only="Firm 0", out=counted.out)
     assert shown[["text", "commonest", "companies"]].to_numpy().tolist() == [[COMMON, COMMON, 4]]
     said = counted.cli("show", "--boilerplate", "--only", "Firm 0")
-    assert said.stdout.count(COMMON) == 2
+    assert said.stdout.count(COMMON) == said.stdout.count("4): the same") == 1
 
 
 def test_a_small_study_has_no_boilerplate(counted, tmp_path):
@@ -161,3 +161,17 @@ def test_repeats_equal_the_plain_ones(text, earlier):
     runs = Runs.of(tokens)
     is_known = are_among(runs.hashes, distinct(Runs.of(before).hashes))
     assert runs.repeating(is_known, bounds).tolist() == expected
+
+
+@pytest.mark.parametrize("earlier", ["12 13 14", "Kami menjaga alam sekitar dan pekerja. " * 40])
+def test_reuse_is_unknown_after_a_year_that_could_not_be_read(study, earlier):
+    study.add_text("A", earlier, year=2021)
+    study.add_text("A", COMMON, year=2022).add_text("A", COMMON, year=2023)
+    sdgcount.run(study.pages, out=study.out)
+    assert [row["reused"] for row in study.rows("companies.csv")] == ["", "", "1.0"]
+
+
+def test_a_list_without_goals_has_no_goal_sentences_to_count(study):
+    (terms := study.add_text("A", BY_DEPTH[6, 3]).folder / "terms.txt").write_text("water")
+    sdgcount.run(study.pages, out=study.out, terms=terms, substance=True)
+    assert [study.companies()["A"][name] for name in ("mentions", "sentences")] == ["1", ""]

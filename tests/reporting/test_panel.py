@@ -24,7 +24,7 @@ def study(tmp_path_factory):
     study = Study(tmp_path_factory.mktemp("panel"))
     for (company, sector), years in WATER.items():
         for year, times in years.items():
-            odd = {"2 größe, in RM": "顶级", "long": "x" * 3000}
+            odd = {"2 größe, in RM": "顶级", "long": "x" * 3000, "class": "", "m²": ""}
             study.add_text(
                 company, "water " * times + "to " * (10 - times), year=year, sector=sector, **odd
             )
@@ -44,7 +44,8 @@ def test_a_trend_by_sector_has_gaps_means_and_students_interval(study):
     row, densities = trend.loc[("Farms", 2022)], [3000, 8000, 1000]
     interval = stats.ttest_1samp(densities, 0).confidence_interval()
     assert (row["reports"], row["per_10k"], row["mean_per_10k"]) == (3, 4000, 4000)
-    assert (row["per_10k_low"], row["per_10k_high"]) == pytest.approx(interval, abs=0.01)
+    assert interval.low < row["per_10k_low"] == 0
+    assert row["per_10k_high"] == pytest.approx(interval.high, abs=0.01)
     assert pd.isna(trend.loc[("Banks", 2022), "per_10k_low"])
 
 
@@ -80,7 +81,7 @@ def test_balanced_keeps_companies_with_figures_in_every_year(study):
         ({"where": "size=big"}, "one of: company, year, status, sector"),
         ({"where": "sector=Farm"}, "sector has: Banks, Farms, Mines"),
         ({"where": ["sector=Mines", "year=2024"]}, "no report fits every"),
-        ({"only": ["C 2022", "E"], "balanced": True}, "--where year=FIRST-LAST"),
+        ({"only": ["C 2022", "E"], "balanced": True}, "--where year=2021-2021 keeps"),
         ({"by": "sector,size"}, "one or more of: year, sector"),
         ({"dta": "pages.csv"}, "ends in .dta"),
     ],
@@ -129,3 +130,27 @@ def test_the_codebook_defines_every_column_of_the_panel(study):
     assert [row["column"] for row in book] == list(study.rows("panel.csv")[0])
     assert all(row["label"] and row["meaning"] for row in book)
     assert {"depth_17", "addressed_1", "claimed_9", "mentions_sdgs"} < set(columns.panel())
+
+
+def test_no_mean_rests_on_the_values_that_can_be_known_without_icons(study, tmp_path):
+    small = Study(tmp_path).add_text("A", "We support SDG 6.", year=2021)
+    small.add_text("B", "We sell shoes.", year=2021).add_text("C", "We sell hats.", year=2021)
+    for goal in (None, 6):
+        [row] = sdgcount.run(small.pages, out=small.out, by="year", goal=goal).to_dict("records")
+        names = ("mentions_sdgs", "goals_claimed", "goals_unsupported")
+        assert pd.isna([row.get(f"mean_{name}") for name in names]).all()
+        assert row["mean_goals_addressed"] == 0
+        assert pd.isna(row["goals_addressed_high"])
+    assert sdgcount.report(small.out, by="company")["unsupported"].dropna().tolist() == [
+        "6 or more"
+    ]
+
+
+def test_an_interval_ends_where_its_measure_does(study):
+    row = sdgcount.report(study.out, by="year", goal=6).iloc[0]
+    assert 0 < row["mean_goals_addressed"] < row["goals_addressed_high"] == 1
+
+
+def test_the_span_that_balances_best_is_named(study):
+    with pytest.raises(SdgcountError, match="--where year=2021-2022 keeps"):
+        sdgcount.panel(study.out, only=["C 2021", "C 2022", "A 2024"], balanced=True)

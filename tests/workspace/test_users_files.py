@@ -117,3 +117,15 @@ def test_a_run_that_fills_the_disk_at_its_last_step_changes_nothing(study):
 
     assert "disk is full" in study.cli("run", code=1, preexec_fn=fill).stderr
     assert contents(study.out) == before
+
+
+def test_a_narrowed_page_in_our_own_place_stays_ours(study):
+    page = study.add_text("Rival Corp", "peace").out / "report.html"
+    sdgcount.run()
+    whole = page.read_bytes()
+    sdgcount.run(only="A", html=page, force=True)
+    sdgcount.report()
+    assert page.read_bytes() != whole
+    sdgcount.run()
+    assert page.read_bytes() == whole
+    assert not (study.out / "set-aside").exists()

@@ -35,7 +35,8 @@ def print_report(summary: ReportSummary, options: ReportOptions, form: Form) -> 
             f"SDG mentions by {subject}{f', goal {goal} ({NAMES[goal]})' if goal else ''}"
             f"{f', top {len(shown)} of {len(view):,}' if len(shown) < len(view) else ''}: "
             f"{plural(int(results.companies['words'].count()), 'report')}"
-            f"{', balanced' * results.balanced}, {results.record['terms']['name']} list"
+            f"{f' ({results.selection})' * results.is_narrowed}, "
+            f"{results.record['terms']['name']} list"
         )
         rows, doubts = frame_records(shown), frame_records(flagged(results))
         print_ranking(console(), title, rows, subjects, doubts)

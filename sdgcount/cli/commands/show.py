@@ -65,11 +65,12 @@ def _statement(row: Row) -> Text:
     notes = {
         "reason": "why",
         "earlier": "year before",
-        "commonest": f"commonest form (companies: {row.get('companies')})",
+        "commonest": f"commonest form (companies with just these words: {row.get('companies')})",
     }
     for column, label in notes.items():
         if row.get(column):
-            line.append(f"\n{'':10}{label}: {printable(row[column])}", "dim")
+            note = "the same" if row[column] == row["text"] else printable(row[column])
+            line.append(f"\n{'':10}{label}: {note}", "dim")
     return line
 
 
