@@ -18,11 +18,9 @@ _FEWEST_LARGE_WORDS = 2
 cv2.setNumThreads(1)  # each worker has one core
 
 
-def inked_area(picture: Picture) -> Box | None:
-    """The part of the page that is not plain ground."""
-    edges = cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    x, y, width, height = cv2.boundingRect((edges > _FAINTEST).astype(np.uint8))
-    return picture.box(np.array([[x, y], [x + width, y + height]])) if width else None
+def faint_ink(picture: Picture) -> Pixels:
+    """The edges of all that may be a letter, however pale."""
+    return _without_rules((_edges(picture) > _FAINTEST).view(np.uint8), picture)
 
 
 def shows_large_words(picture: Picture, known: list[Box]) -> bool:
@@ -38,18 +36,26 @@ def shows_words(
     picture: Picture, known: list[Box], fewest: float, lowest: float = _LETTER_HEIGHT[0]
 ) -> bool:
     """Whether about so many words show outside the `known` boxes, level or on their side."""
-    edges = cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    edges = _edges(picture)
     contrast = np.clip(int(edges.max()) // 3, _FAINTEST, _CONTRAST)  # a pale scan has little
-    ink = ((edges > int(contrast)) & ~picture.mask(known)).view(np.uint8)
     # Rules would weld a table's rows into one shape.
-    rule = round(_LETTER_HEIGHT[1] * picture.pixels_per_point)
-    for shape in ((1, rule), (rule, 1)):
-        rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
-        ink[cv2.dilate(rules, np.ones((2, 2), np.uint8)) > 0] = 0
+    ink = _without_rules(((edges > int(contrast)) & ~picture.mask(known)).view(np.uint8), picture)
     if _words_in_rows(picture.pixels, ink, picture.pixels_per_point, lowest) >= fewest:
         return True
     turned = cv2.transpose(picture.pixels), cv2.transpose(ink)
     return _words_in_rows(*turned, picture.pixels_per_point, lowest) >= fewest
+
+
+def _edges(picture: Picture) -> Pixels:
+    return cv2.morphologyEx(picture.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+
+
+def _without_rules(ink: Pixels, picture: Picture) -> Pixels:
+    rule = round(_LETTER_HEIGHT[1] * picture.pixels_per_point)
+    for shape in ((1, rule), (rule, 1)):
+        rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+        ink = cv2.subtract(ink, cv2.dilate(rules, np.ones((2, 2), np.uint8)))
+    return ink
 
 
 def _shapes(ink: Pixels) -> Pixels:
