@@ -10,7 +10,6 @@ from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, ocr
 from sdgcount.pdf.annotations import open_with_fields
 from sdgcount.pdf.assembling import assemble
-from sdgcount.pdf.blocks import find_blocks
 from sdgcount.pdf.font_maps import FontMap
 from sdgcount.pdf.fonts import FontName
 from sdgcount.pdf.layer import Layer
@@ -21,6 +20,7 @@ from sdgcount.pdf.page_layers import PageLayers
 from sdgcount.pdf.records import ILLEGIBLE, Method, Page, first_in_lesson
 from sdgcount.pdf.rendering import Picture, render
 from sdgcount.pdf.running import Marginal, Margins, find_margins, tokens_of
+from sdgcount.pdf.text_blocks import find_blocks
 
 _ILLEGIBLE_SHARE = 0.3  # of a picture's or a font's lines
 _ROW_OF_SYMBOLS = 12  # characters: a run this short that reads badly is no text
