@@ -2,33 +2,54 @@
 
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
+from typing import Final
+
+import numpy as np
 
 from sdgcount.reporting.quoting import quote
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
-from sdgcount.text.wording import Runs
+from sdgcount.text.wording import Hashes, Runs
 from sdgcount.workspace.evidence import Unit
 from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
 
 _HOLDERS = 20  # of each run, so that the commonest runs cost no more than others
 _LIKE_ENOUGH = 0.4
+_SIDES: Final = "left", "right"
 _MOST_SENTENCES = 200_000  # of boilerplate: what is common shows among the first of them
 
 
 def earlier_wordings(results: Results, report: Extracted, sentences: Sequence[str]) -> list[str]:
     """The likest sentence of the company's report of the year before."""
     name = results.text_files[report.company, (report.year or 0) - 1]
-    tokens = tokenise(results.source.current(name).read_bytes().split(b"\f"))
+    pages = results.source.current(name).read_bytes().split(b"\f")
+    tokens = tokenise([*pages, *(sentence.encode() for sentence in sentences)])
+    runs, bounds = Runs.of(tokens), split_sentences(tokens)
+    bounds = bounds[bounds <= tokens.bounds[len(pages)]]
+    sizes = runs.sizes(bounds)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    order = np.argsort(runs.hashes[: len(owners)], kind="stable")
+    hashes, owners = runs.hashes[order], owners[order]
     text = io.BytesIO(tokens.data)
-    earlier = [
-        quote(text, tokens.starts[first], tokens.ends[end - 1])
-        for first, end in pairwise(split_sentences(tokens).tolist())
-    ]
-    return [earlier[found[0]] if found else "" for found in _likest(sentences, earlier, 1)]
+
+    def likest(own: Hashes) -> str:
+        wanted = np.unique(own[own > 0])
+        firsts, ends = (np.searchsorted(hashes, wanted, side).tolist() for side in _SIDES)
+        shared = Counter(
+            other
+            for first, end in zip(firsts, ends, strict=True)
+            for other in set(owners[first : min(end, first + _HOLDERS)].tolist())
+        )
+        if not shared:
+            return ""
+        best = max(sorted(shared), key=lambda i: shared[i] / (len(own) + sizes[i] - shared[i]))
+        return quote(text, tokens.starts[bounds[best]], tokens.ends[bounds[best + 1] - 1])
+
+    return [likest(runs.of_text(len(pages) + nth)) for nth in range(len(sentences))]
 
 
 def commonest_wordings(results: Results, sentences: Sequence[str]) -> list[tuple[str, int]]:
@@ -40,7 +61,7 @@ def commonest_wordings(results: Results, sentences: Sequence[str]) -> list[tuple
     wordings = sorted(users, key=lambda wording: -len(users[wording]))
     return [
         (wordings[like[0]] if like else "", len(set().union(*(users[wordings[i]] for i in like))))
-        for like in _likest(sentences, wordings, _LIKE_ENOUGH)
+        for like in _alike(sentences, wordings)
     ]
 
 
@@ -52,8 +73,8 @@ def _boilerplate(results: Results) -> Iterator[tuple[str, str]]:
                 yield from ((report.company, quote(text, *span)) for span in spans)
 
 
-def _likest(sentences: Sequence[str], others: Sequence[str], nearly: float) -> Iterator[list[int]]:
-    """For each sentence, the others that are at least `nearly` as like it as the likest."""
+def _alike(sentences: Sequence[str], others: Sequence[str]) -> Iterator[list[int]]:
+    """For each sentence, the others that are nearly as like it as the likest."""
     theirs, holders = _features(others), defaultdict(list)
     for other, features in enumerate(theirs):
         for feature in features:
@@ -61,7 +82,7 @@ def _likest(sentences: Sequence[str], others: Sequence[str], nearly: float) -> I
     for own in _features(sentences):
         met = {other for feature in own for other in holders[feature][:_HOLDERS]}
         likeness = {other: len(own & theirs[other]) / len(own | theirs[other]) for other in met}
-        least = nearly * max(likeness.values(), default=0)
+        least = _LIKE_ENOUGH * max(likeness.values(), default=0)
         yield sorted(other for other in met if likeness[other] >= least)
 
 

@@ -12,11 +12,14 @@ from sdgcount.reporting.page.data import page_data
 from sdgcount.workspace.results import Results
 
 _HERE = Path(__file__).parent
-_STYLES = ("controls", "page", "figures", "dialogs", "print")
-# They share one scope, in this order.
+_STYLES = ("controls", "page", "figures", "grid", "dialogs", "print")
+# They share one scope, in this order: what all use, the drawer, the sections, and the start.
 _SCRIPTS = (
-    "text", "elements", "study", "plots", "figure", "rows", "sentences",
-    "rankings", "heatmap", "claims", "trends", "company", "filters", "main",
+    "text", "elements", "address", "study", "measures", "totals",
+    "plots", "saving", "figure", "rows", "grid", "lines",
+    "dialogs", "sentences", "evidence",
+    "search", "rankings", "heatmap", "claims", "substance", "trends", "company", "method",
+    "filters", "main",
 )  # fmt: skip
 
 

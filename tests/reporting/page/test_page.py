@@ -1,34 +1,38 @@
 """What goes into the page, without a browser."""
 
+import io
 import json
 import re
 from collections import Counter
 from itertools import product
 
-import pytest
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
 
+import sdgcount
 from sdgcount.reporting.method import method_paragraph, sample_flow
-from sdgcount.reporting.page import sentences
+from sdgcount.reporting.page import quotes, sampling
 from sdgcount.reporting.page.data import page_data
+from sdgcount.reporting.quoting import place_in_quote, quote, sentences_around
 from tests.support.pdfs import filler
-from tests.support.study import parse_csv
-from tests.support.varied import MARKUP, page, results_of, varied_study
+from tests.support.varied import MARKUP, page, results_of
 
 
-@pytest.fixture(scope="module")
-def varied(tmp_path_factory):
-    return varied_study(tmp_path_factory.getbasetemp())
-
-
-def kept_sentences(data):
-    """Company, year, term or None for a reference, goal, page, and the words."""
-    names = {term["id"]: term["term"] for term in data["terms"]}
+def held(data, role):
+    """Company, year, the sentence, and the rest of its row."""
+    reports = data["reports"]["company"], data["reports"]["year"], data["evidence"]["reports"]
     return [
-        (report["company"], report["year"], names.get(term), goal, entry["pages"][at][1], *words)
-        for report, entry in zip(data["reports"], data["evidence"]["reports"], strict=True)
+        (company, year, entry["texts"][number], *cells)
+        for company, year, entry in zip(*reports, strict=True)
         if entry
-        for term, goal, at, *words in entry["sentences"]
+        for _, number, *cells in entry["rows"][role]
     ]
+
+
+def shown(study, *names, **options):
+    frame = sdgcount.show(out=study.out, **options)
+    return Counter(frame[["company", "year", *names]].itertuples(index=False, name=None))
 
 
 def test_page_is_the_same_from_any_folder(varied):
@@ -40,47 +44,83 @@ def test_no_name_or_sentence_can_end_the_data(varied):
     html = page(results_of(varied))
     data = re.search(r'<script id="data" type="application/json">(.*?)</script>', html)[1]
     assert "<" not in data
-    assert MARKUP in [report["company"] for report in json.loads(data)["reports"]]
+    assert MARKUP in json.loads(data)["reports"]["company"]
 
 
-def test_small_study_has_every_sentence_that_show_lists(varied):
-    rows = parse_csv(varied.cli("show", "--sample", 10_000, "--format", "csv").stdout)
-    listed = [
-        (row["company"].removeprefix("'"), int(row["year"]), row["term"], int(row["page"]))
-        for row in rows
-    ]
-    data = page_data(results_of(varied))
-    kept = [(*row[:3], row[4]) for row in kept_sentences(data) if row[2]]
-    assert Counter(kept) == Counter(listed)
-    assert ("Printed", 2021, "water", 2) in kept
-    assert data["evidence"]["kept"] == data["evidence"]["total"] == len(listed) + 1
+def test_small_study_has_every_sentence_that_show_lists(yearly):
+    data = page_data(results_of(yearly))
+    marked = [(*key, text[start:end]) for *key, text, _, start, end, _ in held(data, "mention")]
+    assert Counter(marked) == shown(yearly, "match", sample=10_000)
+    for role in ("reused", "boilerplate"):
+        assert Counter(held(data, role)) == shown(yearly, "text", **{role: True})
+    deepest = [row[:4] for row in held(data, "goal_sentence") if row[4] == 4]
+    assert Counter(deepest) == shown(yearly, "text", "goal", depth=4)
+    assert data["evidence"]["kept"] == data["evidence"]["total"]
+
+
+def test_cheap_sentences_are_those_that_the_share_counts(yearly):
+    reports = page_data(results_of(yearly))["evidence"]["reports"]
+    for row, entry in zip(yearly.rows("companies.csv"), reports, strict=True):
+        talk = int(row["done"]) + int(row["planned"])
+        assert entry["totals"]["cheap_talk"] == round(talk * float(row["cheap_talk"] or 0))
 
 
 def test_sample_has_a_sentence_behind_every_cell_and_term(varied, monkeypatch):
-    everything = kept_sentences(page_data(results_of(varied)))
-    monkeypatch.setattr(sentences, "USUAL_LIMIT", 10)
-    data = page_data(results_of(varied))
-    sample = kept_sentences(data)
-    assert len(sample) == data["evidence"]["kept"] < 25 < data["evidence"]["total"]
-    assert set(sample) <= set(everything)
-    for subject in (lambda row: (*row[:2], row[3], row[2] is None), lambda row: row[2:4]):
-        assert set(map(subject, sample)) == set(map(subject, everything))
+    everything = page_data(results_of(varied))
+    monkeypatch.setattr(quotes, "ROOM", 5000)
+    monkeypatch.setattr(sampling, "_MOST_HELD", 20)
+    sample = page_data(results_of(varied))
+    assert sample["evidence"]["kept"] < 100 < sample["evidence"]["total"]
+    for role, subject in (
+        ("mention", lambda row: (*row[:2], row[3])),
+        ("mention", lambda row: row[-1]),
+        ("reference", lambda row: row),
+    ):
+        assert set(held(sample, role)) <= set(held(everything, role))
+        assert set(map(subject, held(sample, role))) == set(map(subject, held(everything, role)))
 
 
-def test_sample_keeps_to_its_limit_but_for_one_sentence_of_each_term(varied, monkeypatch):
-    monkeypatch.setattr(sentences, "USUAL_LIMIT", 1)
-    monkeypatch.setattr(sentences, "HIGHEST_LIMIT", 1)
-    data = page_data(results_of(varied))
-    assert Counter(row[2:4] for row in kept_sentences(data)) == {
-        (term["term"], term["goal"] or 0): 1 for term in data["terms"]
+def test_sample_has_the_sentence_that_earned_each_depth(yearly, monkeypatch):
+    monkeypatch.setattr(quotes, "ROOM", 8 * 900)
+    data = page_data(results_of(yearly, "Ash", "Dune"))
+    assert data["evidence"]["kept"] < data["evidence"]["total"]
+    kept = {
+        (company, str(year), *map(str, row[:2]))
+        for company, year, _, *row in held(data, "goal_sentence")
     }
+    earned = {
+        (row["company"], row["year"], row["goal"], row["depth"])
+        for row in yearly.rows("goals.csv")
+        if row["depth"] != "0" and row["company"] in data["reports"]["company"]
+    }
+    assert earned and earned <= kept
 
 
-def test_only_keeps_other_companies_out_of_the_file(varied):
+@given(
+    st.text(" \n\faé水😀.•A", max_size=900),
+    st.text(" \n\faé水😀.•A", max_size=900),
+    st.integers(1, 9),
+)
+def test_a_quote_marks_its_match_whatever_surrounds_it(before, after, times):
+    text = io.BytesIO(f"{before * times} clean\nwater {after * times}".encode())
+    start = len((before * times).encode()) + 1
+    [first], [last] = sentences_around(text, np.array([start]), np.array([start + 11]))
+    assert (
+        quote(text, first, last)[slice(*place_in_quote(text, first, start, start + 11))]
+        == "clean water"
+    )
+
+
+def test_only_keeps_other_companies_out_of_the_file(varied, yearly):
     results = results_of(varied, "Printed")
-    assert [row[:3] for row in kept_sentences(page_data(results))] == [("Printed", 2021, "water")]
-    assert "Alpha 20" not in page(results)
+    assert [row[:3] for row in held(page_data(results), "mention")] == [
+        ("Printed", 2021, "We clean our water.")
+    ]
+    data = json.dumps(page_data(results))
+    assert not any(name in data for name in ("Alpha", "Broken", "report-9", "unlisted.pdf"))
     assert ("Outside the selection (Printed)", -10) in sample_flow(results)
+    html = page(results_of(yearly, "Dune"))
+    assert set(re.findall(r"(\w+) (?:Berhad|depot repaired)", html)) == {"Dune"}
 
 
 def test_flow_gives_the_reason_for_each_loss(varied):
@@ -105,7 +145,7 @@ def test_method_names_the_list_the_versions_and_the_rules(varied):
         f"sdgcount {run['sdgcount']}",
         f"pypdfium2 {run['extract']['libraries']['pypdfium2']}",
         f"“terms.csv” (7 terms, 5 goals, SHA-256 {run['count']['terms']['hash'][:12]})",
-        "at least 2% of its passages",
+        "at least 1% of its passages",
         "indicator tables and content indexes (1 page)",
     ):
         assert fact in method
@@ -126,13 +166,13 @@ def test_large_study_gives_a_page_that_can_be_mailed(study):
     words = ("water", "energy", "health", "education", "climate")
     for number, year in product(range(50), range(2005, 2025)):
         lines = filler(number, 2)
-        text = "".join(f"{lines[0]} {word} {lines[1]}. " for word in words * 4)
+        text = "".join(f"{lines[0]} {word} {lines[1]}. " for word in words * 10)
         (study.reports / f"{number}-{year}.txt").write_text(f"{year} {number} {text}")
         study.listed.append({"company": f"C{number}", "year": year, "file": f"{number}-{year}.txt"})
     study.listed[0] |= {"start": "", "end": ""}
     study.save()
     study.cli("run", "--terms", "classic", "--workers", 1, "--html", "large.html")
-    evidence = page_data(results_of(study))["evidence"]
-    assert evidence["kept"] <= sentences.HIGHEST_LIMIT
-    assert evidence["kept"] < evidence["total"]
-    assert (study.folder / "large.html").stat().st_size < 15e6
+    html = (study.folder / "large.html").read_bytes()
+    total, kept = map(int, re.search(rb'"total":(\d+),"kept":(\d+)', html).groups())
+    assert kept < total
+    assert len(html) < 15e6

@@ -15,17 +15,22 @@ function element(tag, attributes = {}, ...children) {
 const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
 
-/** Offer `options`, pairs of value and label, and keep the choice if it is still among them. */
+const notice = (...content) => element("p", { class: "notice" }, ...content);
+
+/** Offer `options`, pairs of value and label. An open list stays open if they are the same. */
 function setOptions(select, options) {
-  const chosen = select.value;
+  const offered = [...select.options].map(({ value, text }) => [value, text]);
+  if (String(offered) === String(options)) return;
   select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
-  if (options.some(([value]) => String(value) === chosen)) select.value = chosen;
 }
 
-function setTotals(list, pairs) {
-  const item = ([name, value]) =>
-    element("div", {}, element("dt", {}, name), element("dd", {}, value));
-  list.replaceChildren(...pairs.map(item));
+/** Each item is a name, a value, and perhaps what the value opens and what the name means. */
+function setTotals(list, items) {
+  const item = ([name, value, open, title = ""]) => {
+    const figure = open ? button(value, open, { class: "link" }) : value;
+    return element("div", { title }, element("dt", {}, name), element("dd", {}, figure));
+  };
+  list.replaceChildren(...items.map(item));
 }
 
 /** The first column names the row, and is a button if there is an `open`. */
@@ -40,7 +45,8 @@ function dataTable({ columns, rows, open, textColumns = 1 }) {
   const titles = columns.map(([title], at) => element("th", { scope: "col", ...kind(at) }, title));
   const body = element("tbody");
   for (const row of rows) body.append(line(row));
-  return element("table", {}, element("thead", {}, element("tr", {}, ...titles)), body);
+  const size = columns.length > 9 ? { class: "wide" } : {};
+  return element("table", size, element("thead", {}, element("tr", {}, ...titles)), body);
 }
 
 /** Make `buttons` one tab stop, within which the arrow keys move as in a grid. */

@@ -1,86 +1,88 @@
-// The parts that describe the whole study, and starting the page.
+// The headline, and drawing the page from its address.
 
 const RESIZE_DELAY_MS = 120;
 
-function showMasthead() {
-  const stripes = GOALS.map(({ colour }) => element("span", { style: `background:${colour}` }));
-  byId("stripe").append(...stripes);
-  const reports = counted(REPORTS);
+function standfirst(reports) {
+  if (!reports.length) return NOTHING_COUNTED;
+  const companies = companiesOf(reports);
+  const authors =
+    companies.length > NAMED_COMPANIES ? `${whole(companies.length)} companies` : listed(companies);
+  const [first, second] = rankedGoals(reports).filter(({ goal }) => goal);
+  return joined([
+    `How often each goal comes up in ${some(reports.length, "report")} from ${authors}${tablesRemark()}.`,
+    first.mentions > second.mentions && `The most mentioned is goal ${first.goal}, ${first.name}.`,
+    unsupportedText(reports),
+    "The figures measure disclosure, not conduct.",
+  ]);
+}
+
+function showHeadline() {
+  const reports = counted(view.reports);
   const years = yearsOf(reports);
   const span = distinct([years[0], years.at(-1)]).join(" to ");
-  byId("kicker").textContent = ["SDG disclosure", span].filter(Boolean).join(" · ");
+  byId("kicker").textContent = joined(distinct(["SDG disclosure", span, ...view.choices]), " · ");
+  byId("standfirst").textContent = standfirst(reports);
 
-  const companies = distinct(reports.map(({ company }) => company));
-  const authors = companies.length === 1 ? companies[0] : `${whole(companies.length)} companies`;
-  const [first, second] = rankedGoals(reports).filter(({ goal }) => goal);
-  const leader =
-    first.mentions > second.mentions
-      ? ` The most mentioned is goal ${first.goal}, ${first.name}.`
-      : "";
-  byId("standfirst").textContent =
-    `How often each goal comes up in ${some(reports.length, "report")} from ${authors}.${leader} ` +
-    "The figures measure disclosure, not conduct.";
-}
-
-function showMethod() {
-  const flow = dataTable({
-    columns: [
-      ["Step", ([label]) => label],
-      ["Number", ([, number]) => whole(number).replace("-", "−")],
-    ],
-    rows: DATA.flow,
-  });
-  DATA.flow.forEach(([, number], at) =>
-    flow.tBodies[0].rows[at].classList.toggle("loss", number < 0),
-  );
-  byId("flow").append(flow);
-
-  const flagged = REPORTS.filter((report) => report.flagged);
-  const columns = [
-    ["Report", ({ label }) => label],
-    ["Status", statusText],
-  ];
-  byId("flagged-part").hidden = !flagged.length;
-  byId("flagged").append(dataTable({ columns, rows: flagged, textColumns: 2 }));
-
-  byId("method-text").textContent = DATA.method;
-  if (IS_SAMPLE) {
-    const { kept, total } = DATA.evidence;
-    byId("sample-notice").textContent =
-      `To stay small, this page holds a sample of the sentences: ${whole(kept)} of ${whole(total)}. ` +
-      "It favours the first use of each term and is not random. The figures count every mention.";
-  }
-}
-
-function showTotals() {
-  const reports = counted(view.reports);
   const figures = pooled(reports);
   setTotals(byId("totals"), [
-    ["Companies", whole(distinct(reports.map(({ company }) => company)).length)],
+    ["Companies", whole(companiesOf(reports).length)],
     ["Reports counted", whole(reports.length)],
-    ["Words", whole(figures.words)],
-    ["Mentions", whole(figures.mentions)],
-    ["Per 10,000 words", decimal(figures.density)],
+    ...[WORDS_COLUMN, MENTIONS_COLUMN, DENSITY_COLUMN].map(([name, cell]) => [name, cell(figures)]),
   ]);
   const flagged = view.reports.filter((report) => report.flagged).length;
   const without = view.reports.length - reports.length;
-  const warning =
-    `${MARK} Take care with ${some(flagged, "report")}` +
-    `${without ? `, of which ${whole(without)} ${without === 1 ? "has" : "have"} no figures` : ""}. `;
-  const link = element("a", { href: "#flagged-part" }, "See the reasons");
-  byId("care").replaceChildren(...(flagged ? [warning, link] : []));
+  const lost = without
+    ? `, of which ${whole(without)} ${without === 1 ? "has" : "have"} no figures`
+    : "";
+  byId("care").hidden = !flagged;
+  byId("care-text").textContent = `${MARK} Take care with ${some(flagged, "report")}${lost}.`;
 }
 
-function showSelection() {
-  readFilters();
-  showTotals();
-  showGoals();
-  showTerms();
-  showHeatMap();
-  showClaims();
-  showTrends();
-  showCompany();
+/** What draws each part, and the choices of its own that it follows beside the selection. */
+const PARTS = [
+  [showHeadline],
+  [showGoals],
+  [showTerms, "term-goal", "search"],
+  [showHeatMap, "heat", "heat-order", "heat-rows"],
+  [showClaims, "claim-order", "claim-rows"],
+  [showSubstance, "measure", "measure-rows"],
+  [showTrends],
+  [showCompany, "report"],
+];
+const drawnFor = new Map();
+
+/** What the reader is looking at stays where it is, though parts above it change their height. */
+function keepingPlace(change) {
+  const [bar, main] = [byId("filters"), document.querySelector("main")];
+  const top = (node) => node.getBoundingClientRect().top;
+  const edge = Math.max(0, bar.getBoundingClientRect().bottom);
+  const parts = [...main.querySelectorAll("section, figure")].filter((node) => node.offsetParent);
+  const anchors = [...parts.filter((node) => top(node) <= edge + 1).reverse(), main];
+  const before = anchors.map(top);
+  change();
+  const at = anchors.findIndex((node) => node.offsetParent);
+  if (scrollY) scrollBy(0, top(anchors[at]) - before[at]);
 }
+
+function showChoices() {
+  keepingPlace(() => {
+    readFilters();
+    const selection = [view.reports.map(({ id }) => id), view.choices, view.withoutTables];
+    for (const [show, ...own] of PARTS) {
+      const state = JSON.stringify([selection, own.map((name) => address().get(name))]);
+      if (drawnFor.get(show) !== state) show();
+      drawnFor.set(show, state);
+    }
+  });
+  for (const link of document.querySelectorAll("a[data-section]")) {
+    link.href = addressOf(link.dataset.section);
+  }
+}
+
+const showSection = () => addressedSection()?.scrollIntoView();
+
+const noteBarHeight = () =>
+  document.documentElement.style.setProperty("--bar", `${byId("filters").offsetHeight}px`);
 
 /** Charts are laid out in pixels, so they are drawn again for a new width and for paper. */
 function followWidth() {
@@ -97,6 +99,8 @@ function followWidth() {
     clearTimeout(timer);
     timer = setTimeout(redrawIfResized, RESIZE_DELAY_MS);
   }).observe(main);
+  // Heads of grids and targets of links stay clear of the bar, however many lines it has.
+  new ResizeObserver(noteBarHeight).observe(byId("filters"));
   for (const name of ["beforeprint", "afterprint"]) {
     addEventListener(name, () => {
       printing = name === "beforeprint";
@@ -105,12 +109,22 @@ function followWidth() {
   }
 }
 
-// A click on the backdrop reaches the dialog itself, whose own area its children cover.
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.onmousedown = ({ target }) => target === dialog && dialog.close();
+for (const { colour } of GOALS) {
+  byId("stripe").append(element("span", { style: `background:${colour}` }));
 }
-showMasthead();
+for (const link of document.querySelectorAll("a[data-section]")) {
+  link.onclick = () => byId(link.dataset.section).scrollIntoView();
+}
+addEventListener("hashchange", () => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  lastGesture = null;
+  showChoices();
+  showSection();
+});
+setUpFilters();
+showChoices();
 showMethod();
-setUpFilters(showSelection);
+noteBarHeight();
 followWidth();
-showSelection();
+// After Back or a reload, the browser knows better where the reader was.
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") showSection();

@@ -4,13 +4,20 @@ const INK = "#1b2430";
 const MUTED = "#566170";
 const RULE = "#e3e7ec";
 const ACCENT = "#19486a";
-const CONTRAST = "#c2571a";
+const CONTRAST = "#b8480c";
+const PALE = "#c9dcea";
 
-/** Plotly reads a subset of HTML in labels, and a control character would spoil a saved SVG. */
+/**
+ * Plotly reads a subset of HTML in labels, and a control character would spoil a saved SVG.
+ * Programs other than browsers drop an ordinary space at the edge of a piece of text.
+ */
 const plain = (text) =>
   text
     .replace(/[&<>]/g, (sign) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[sign])
-    .replace(/[\p{Cc}\ufffe\uffff]/gu, "\ufffd");
+    .replace(/[\p{Cc}\ufffe\uffff]/gu, "\ufffd")
+    .replace(/^ | $/g, NO_BREAK);
+
+const coloured = (text, colour) => `<span style="fill:${colour}">${plain(text)}</span>`;
 
 /** The margins are exact, so that a button can be laid over each bar and cell. */
 function bareLayout(width, height, margin) {
@@ -62,7 +69,7 @@ const textTrace = (x, y, text, more = {}) => ({
 /** A key above the chart. Plotly's legend would wrap out of its margin on a narrow screen. */
 const keyOnTop = (entries) => ({
   text: entries
-    .map(([sign, name, colour]) => `<span style="fill:${colour}">${sign}</span> ${name}`)
+    .map(([sign, name, colour]) => coloured(sign, colour) + plain(` ${name}`))
     .join("\u2003"),
   showarrow: false,
   xref: "paper",

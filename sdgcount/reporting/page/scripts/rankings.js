@@ -2,40 +2,36 @@
 
 const NOTHING_COUNTED = "No selected report has figures.";
 const TOP_TERMS = 15;
-const goalFigure = new Figure("goal-figure", "goals");
-const termFigure = new Figure("term-figure", "terms");
+const UNUSED_TERMS_NAMED = 6;
+const goalFigure = new Figure("goal-figure");
+const termFigure = new Figure("term-figure");
 
-const tablesRemark = () => (view.withoutTables ? ", without prescribed tables" : "");
-const MENTIONS_COLUMN = ["Mentions", (row) => whole(row.mentions)];
-const WORDS_COLUMN = ["Words", (row) => whole(row.words)];
-const DENSITY_COLUMN = ["Density", (row) => decimal(row.density)];
+const GOAL_OPTIONS = EVERY_GOAL.map(({ goal, label }) => [goal, label]);
+const GOAL_COLUMN = ["Goal", (row) => row.label];
+const [MENTIONS_COLUMN, WORDS_COLUMN, DENSITY_COLUMN] = ["mentions", "words", DENSITY.name].map(
+  (name) => measureColumn(name),
+);
 
 const goalBar = (reports, row) => ({
   label: row.label,
   value: row.mentions,
   colour: row.colour,
-  summary: `${goalTitle(row)}: ${some(row.mentions, "mention")}, density ${decimal(row.density)}`,
+  summary: `${goalTitle(row)}: ${some(row.mentions, "mention")}, density ${decimal(row.per_10k)}`,
   open: () => openGoal(reports, row.goal),
 });
-
-const rankedGoals = (reports) =>
-  goalTotals(reports).sort((a, b) => descending(a.mentions, b.mentions));
 
 function showGoals() {
   const { reports } = view;
   const rows = rankedGoals(reports);
+  const bars = rows.map((row) => goalBar(reports, row));
   goalFigure.show({
     title: "Mentions by goal",
     subtitle: `All terms of each goal together${tablesRemark()}`,
     note: "A term that serves two goals counts for each here, and once in the total.",
     empty: !counted(reports).length && NOTHING_COUNTED,
-    chart: (width) =>
-      barChart(
-        rows.map((row) => goalBar(reports, row)),
-        width,
-      ),
+    chart: (width) => barChart(bars, width),
     table: {
-      columns: [["Goal", (row) => row.label], MENTIONS_COLUMN, DENSITY_COLUMN],
+      columns: [GOAL_COLUMN, MENTIONS_COLUMN, DENSITY_COLUMN],
       rows,
       open: (row) => openGoal(reports, row.goal),
     },
@@ -53,10 +49,9 @@ function termContent(reports, rows, top) {
     open: () => openTerm(reports, row),
   }));
   const extent = rows.length > top ? `The first ${top} of ` : "";
-  const tables = view.withoutTables ? ", always with prescribed tables" : "";
   return {
-    subtitle: `${extent}${some(rows.length, "term")} found${tables}`,
-    empty: !rows.length && "No term found.",
+    subtitle: `${extent}${some(rows.length, "term")} used${tablesRemark()}`,
+    empty: !rows.length && "No term of the list is used.",
     chart: (width) => barChart(bars, width),
     table: {
       columns: [
@@ -72,19 +67,33 @@ function termContent(reports, rows, top) {
   };
 }
 
-function showTerms() {
-  const goal = byId("term-goal").value;
-  const typed = byId("term-search").value.trim();
-  const rows = termTotals(view.reports).filter(
-    (row) => (!goal || row.goal === Number(goal)) && folded(row.term).includes(folded(typed)),
-  );
-  const narrowed = `${Number(goal) ? ` of goal ${goal}` : ""}${typed ? ` with “${typed}”` : ""}`;
-  termFigure.show({
-    title: `Mentions by term${narrowed}`,
-    ...termContent(view.reports, rows, TOP_TERMS),
-  });
+const termNames = (terms) =>
+  listed(distinct(terms.map(({ term }) => `“${term}”`)), UNUSED_TERMS_NAMED);
+
+/** An unused term is a finding and an unlisted one is not, so a search says which it met. */
+function searchRemark(typed, fitting, wanted, rows) {
+  if (!fitting.length) return unlistedText(typed);
+  if (!wanted.length) return `Listed, but under another goal: ${termNames(fitting)}.`;
+  const used = new Set(rows.map(({ id }) => id));
+  const unused = wanted.filter(({ id }) => !used.has(id));
+  const where = `in the selected reports${tablesRemark()}`;
+  return unused.length > 0 && `Listed, but not used ${where}: ${termNames(unused)}.`;
 }
 
-const GOAL_OPTIONS = EVERY_GOAL.map(({ goal, label }) => [goal, label]);
-setOptions(byId("term-goal"), [["", "All goals"], ...GOAL_OPTIONS]);
-byId("term-goal").onchange = byId("term-search").oninput = showTerms;
+function showTerms() {
+  const goal = chosenIn(byId("term-goal"), [["", "All goals"], ...GOAL_OPTIONS]);
+  const typed = typedIn(byId("term-search"));
+  const fitting = typed ? termsFitting(typed) : [...TERMS.values()];
+  const wanted = fitting.filter((term) => goal === "" || term.goal === goal);
+  const ids = new Set(wanted.map(({ id }) => id));
+  const rows = termTotals(view.reports).filter(({ id }) => ids.has(id));
+  const content = termContent(view.reports, rows, TOP_TERMS);
+  const remark = typed && searchRemark(typed, fitting, wanted, rows);
+  const whyEmpty = counted(view.reports).length ? remark || content.empty : NOTHING_COUNTED;
+  termFigure.show({
+    ...content,
+    title: joined(["Mentions by term", goal && `of goal ${goal}`, typed && `for “${typed}”`]),
+    note: joined([typed && "Each term counts all its forms.", remark]),
+    empty: content.empty && whyEmpty,
+  });
+}

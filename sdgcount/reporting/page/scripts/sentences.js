@@ -1,45 +1,80 @@
-// The drawer that shows the sentences behind a figure.
+// The sentences that the page holds, and lists of them.
 
 const SENTENCES_AT_ONCE = 100;
 const IS_SAMPLE = DATA.evidence.kept < DATA.evidence.total;
 
-/** The report's sentences that `wanted` accepts, and for claims its icons. */
-function evidenceOf(report, wanted) {
-  const { sentences = [], icons = [] } = report.evidence ?? {};
-  return [
-    ...icons.map(([goal, place]) => ({ report, term: REFERENCE, goal, place })),
-    ...sentences.map(([term, goal, place, ...words]) => ({ report, term, goal, place, words })),
-  ].filter(wanted);
+/** What follows the page and the sentence's number in a row of each role. */
+const FIELDS = {
+  mention: ["goal", "from", "to", "term"],
+  reference: ["goal", "from", "to"],
+  goal_sentence: ["goal", "depth", "stance", "specific", "quantified"],
+};
+
+/** The report's sentences of a role that `wanted` accepts, page by page. */
+function quotesOf(report, role, wanted = () => true) {
+  const items = (report.evidence?.rows[role] ?? []).map(([place, number, ...cells]) => {
+    const item = { report, role, place, number, text: report.evidence.texts[number] };
+    FIELDS[role]?.forEach((name, at) => (item[name] = cells[at]));
+    return item;
+  });
+  return items.filter(wanted).sort((a, b) => a.place - b.place);
 }
+
+const iconsOf = (report) =>
+  (report.evidence?.icons ?? []).map(([goal, place]) => ({ report, role: "icon", goal, place }));
 
 const inTable = ({ report, place }) => report.evidence.tablePages.includes(place);
 
+function sourceOf({ report, place }) {
+  for (const [file, first, last] of report.evidence.stretches) {
+    const unit = /\.pdf$/i.test(file) ? "PDF page" : "Page";
+    if (first + place <= last) return `${unit} ${first + place} · ${file}`;
+    place -= last - first + 1;
+  }
+  return "Page unknown: extract this report again";
+}
+
+function wordsOf({ role, text, from, to, goal }) {
+  if (role === "icon") return ["Icon of ", element("mark", {}, goalTitle(goalOf(goal)))];
+  if (from === undefined) return [text];
+  const letters = [...text];
+  const part = (...span) => letters.slice(...span).join("");
+  return [part(0, from), element("mark", {}, part(from, to)), part(to)];
+}
+
+function verdictOf({ goal, depth, stance }) {
+  const subject = goal ? `Goal ${goal}, depth` : "Depth";
+  return `${subject} ${depth}: ${DEPTHS[depth]}${stance ? `, ${STANCES[stance]}` : ""}`;
+}
+
 function sentenceNode(item) {
-  const { files, pages } = item.report.evidence;
-  const [file, page] = pages[item.place];
-  const [before, match, after] = item.words ?? ["Icon of ", goalTitle(goalOf(item.goal)), ""];
+  const { report, role, number } = item;
   const facts = [
-    `${/\.pdf$/i.test(files[file]) ? "PDF page" : "Page"} ${page}`,
-    files[file],
-    item.words && item.term === REFERENCE && `cites goal ${item.goal}`,
+    role === "goal_sentence" && verdictOf(item),
+    sourceOf(item),
+    role === "reference" && `cites goal ${item.goal}`,
     inTable(item) && "in a prescribed table",
+    item.remark,
   ];
+  const earlier = role === "reused" && report.evidence.earlier[number];
+  const before = earlier === item.text ? "the same words" : earlier;
   return element(
     "div",
     { class: "sentence" },
-    element("blockquote", {}, before, element("mark", {}, match), after),
-    element("p", {}, facts.filter(Boolean).join(" · ")),
+    element("blockquote", {}, ...wordsOf(item)),
+    earlier ? element("p", { class: "earlier" }, `In ${report.year - 1}: ${before}`) : "",
+    element("p", {}, joined(facts, " · ")),
   );
 }
 
-/** `items` under their reports' names, a batch at a time. */
+/** `items` a batch at a time, under a `heading` for each report where there is one. */
 function sentenceList(items, heading) {
   const list = element("div");
   let shown = 0;
   const addBatch = () => {
     for (const item of items.slice(shown, shown + SENTENCES_AT_ONCE)) {
-      const isNew = item.report !== items[shown - 1]?.report;
-      if (isNew) list.append(element("h3", {}, heading(item.report)));
+      const isNew = heading && item.report !== items[shown - 1]?.report;
+      if (isNew) list.append(element("h4", {}, heading(item.report)));
       list.append(sentenceNode(item));
       shown += 1;
     }
@@ -57,93 +92,31 @@ function sentenceList(items, heading) {
   return element("div", {}, list, more);
 }
 
-function sampleNotice(opening, argument) {
+/** Says so where the page holds fewer than `total`, and which `show` lists them. */
+function sampleNotice(held, total, argument) {
+  if (held >= total) return "";
   const command = element("code", {}, `sdgcount show ${argument}`);
-  return element("p", { class: "notice" }, `${opening} `, command, " lists them all.");
+  const opening = `This page holds a sample: ${whole(held)} of these ${whole(total)} sentences. `;
+  return notice(opening, command, " lists them all.");
 }
 
-function openDrawer(title, ...content) {
-  byId("drawer-title").textContent = title;
-  byId("drawer-body").replaceChildren(...content);
-  byId("drawer").showModal();
-  byId("drawer-body").scrollTop = 0;
-}
-
-/** The sentences that `wanted` accepts, of which `countOf` says how many a report has. */
-function mentionList(reports, countOf, wanted, showArgument) {
-  const counts = new Map(reports.map((report) => [report, countOf(report)]));
+/**
+ * A summary and a list for several reports, those with most first. `kind` has the `noun` for what
+ * is listed, `countOf` and `itemsOf` a report, and the `argument` of `sdgcount show`.
+ */
+function countedList(reports, { noun, countOf, itemsOf, argument, remark = "" }) {
+  const counts = new Map(counted(reports).map((report) => [report, countOf(report)]));
   const holders = reports.filter((report) => counts.get(report));
   holders.sort((a, b) => counts.get(b) - counts.get(a));
   const total = holders.reduce((running, report) => running + counts.get(report), 0);
-  const items = holders.flatMap((report) => evidenceOf(report, wanted));
-  const where = reports.length === 1 ? reports[0].label : some(holders.length, "report");
-  const sampled = `This page holds a sample: ${whole(items.length)} of these sentences.`;
+  const items = holders.flatMap(itemsOf);
+  const isAlone = reports.length === 1;
+  const where = isAlone ? reports[0].label : some(holders.length || counts.size, "report");
+  const heading = (report) => `${withStatus(report)} · ${some(counts.get(report), noun)}`;
+  const summary = `${total ? some(total, noun) : `No ${noun}`} in ${where}${remark}`;
   return [
-    element(
-      "p",
-      { class: "summary" },
-      total ? `${some(total, "mention")} in ${where}` : "No mention",
-    ),
-    items.length < total ? sampleNotice(sampled, showArgument) : "",
-    sentenceList(items, (report) => `${report.label} · ${some(counts.get(report), "mention")}`),
-  ];
-}
-
-function termMentions(reports, { id, term, goal }) {
-  const argument = `${JSON.stringify(term)}${goal ? ` --goal ${goal}` : ""}`;
-  const countOf = (report) => report.counts.get(id);
-  return mentionList(reports, countOf, (item) => item.term === id, argument);
-}
-
-function openTerm(reports, term) {
-  const title = `“${term.term}” · ${goalTitle(goalOf(term.goal))}`;
-  openDrawer(title, ...termMentions(reports, term));
-}
-
-/** A goal's mentions, which the reader can narrow to one of its terms. */
-function openGoal(reports, goal) {
-  const withoutTables = view.withoutTables && goal > 0;
-  const ofGoal = () =>
-    mentionList(
-      reports,
-      (report) => pooled([report], goal, withoutTables).mentions,
-      (item) => item.goal === goal && item.term !== REFERENCE && !(withoutTables && inTable(item)),
-      goal ? `--goal ${goal}` : "TERM",
-    );
-  const body = element("div", {}, ...ofGoal());
-  const chips = element("div", { class: "chips", role: "group", "aria-label": "Terms" });
-  const chip = (label, content, pressed) => {
-    const choose = ({ currentTarget }) => {
-      for (const other of chips.children) other.ariaPressed = other === currentTarget;
-      body.replaceChildren(...content());
-    };
-    return button(label, choose, { "aria-pressed": pressed });
-  };
-  // Counts by term include the tables, so they would not add up to the figure without them.
-  const terms = withoutTables ? [] : termTotals(reports).filter((term) => term.goal === goal);
-  chips.hidden = terms.length < 2;
-  chips.append(chip("All terms", ofGoal, true));
-  for (const term of terms) {
-    chips.append(
-      chip(`${term.term} · ${whole(term.mentions)}`, () => termMentions(reports, term), false),
-    );
-  }
-  arrowKeys([...chips.children], 1);
-  const title = goalTitle(goalOf(goal)) + (withoutTables ? ", without prescribed tables" : "");
-  openDrawer(title, chips, body);
-}
-
-/** Where `reports` claim a goal, or without `goal` any goal. */
-function openClaims(title, summary, reports, goal) {
-  const wanted = (item) => item.term === REFERENCE && (!goal || item.goal === goal);
-  const items = reports.flatMap((report) =>
-    evidenceOf(report, wanted).sort((a, b) => a.goal - b.goal || a.place - b.place),
-  );
-  const sampled = "This page holds every icon, but a sample of the sentences that cite a goal.";
-  openDrawer(
-    title,
     element("p", { class: "summary" }, summary),
-    IS_SAMPLE ? sampleNotice(sampled, `--goal ${goal ?? "N"}`) : "",
-    sentenceList(items, (report) => report.label),
-  );
+    sampleNotice(items.length, total, argument),
+    sentenceList(items, !isAlone && heading),
+  ];
 }

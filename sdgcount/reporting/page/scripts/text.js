@@ -2,17 +2,41 @@
 
 const GAP = "–";
 const MARK = "*";
-const NUMBERS = new Intl.NumberFormat("en");
-const DECIMALS = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
+const NO_BREAK = "\u00a0";
 
-const whole = (number) => (number === null ? GAP : NUMBERS.format(number));
-const decimal = (number) => (number === null ? GAP : DECIMALS.format(number));
-const yesNo = (flag) => (flag === null ? GAP : flag ? "yes" : "no");
+/** A function that writes a number with so many decimals. */
+function withDecimals(digits) {
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const { format } = new Intl.NumberFormat("en", options);
+  return (number) => (number === null ? GAP : format(number));
+}
+
+const whole = withDecimals(0);
+const decimal = withDecimals(2);
 const some = (number, one, many = `${one}s`) => `${whole(number)} ${number === 1 ? one : many}`;
 const byText = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
+const joined = (parts, separator = " ") => parts.filter(Boolean).join(separator);
+const capitalised = (text) => text.replace(/^./u, (first) => first.toUpperCase());
+
+/** "A, B and C", or of a long list the first `most` and how many more there are. */
+function listed(items, most = Infinity) {
+  const more = items.length - most;
+  const named = more > 1 ? [...items.slice(0, most), `${whole(more)} more`] : items;
+  return joined([named.slice(0, -1).join(", "), String(named.at(-1) ?? "")], " and ");
+}
+
+/** Rising numbers as "2, 5–7". */
+function inRanges(numbers) {
+  const ranges = [];
+  for (const number of numbers) {
+    if (ranges.at(-1)?.[1] === number - 1) ranges.at(-1)[1] = number;
+    else ranges.push([number, number]);
+  }
+  return ranges.map(([first, last]) => (first < last ? `${first}–${last}` : first)).join(", ");
+}
 
 /** For comparing typed text with a name, whatever its case and accents. */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toUpperCase().toLowerCase();
 
 const ruler = document.createElement("canvas").getContext("2d");
 const FONT = getComputedStyle(document.body).fontFamily;
