@@ -1,4 +1,4 @@
-"""Fit sdgcount/substance/weights.csv to the sentences that labels.csv addresses.
+"""Fit sdgcount/substance/weights.csv to the sentences of labels.csv and written.txt.
 
 python -m fitting.substance.fit OUT...
 
@@ -18,19 +18,36 @@ from scipy import optimize, sparse, special
 from evaluation.addresses import find, read_pages
 from evaluation.agreement import macro_f1, precision_and_recall
 from sdgcount.substance import features
+from sdgcount.substance.main_clause import MainClauses
 from sdgcount.substance.reading import Reading
 from sdgcount.substance.verdicts import Stance, Verdicts
 from sdgcount.substance.weights import COLUMNS, WEIGHTS, Weights
+from sdgcount.text.tokens import tokenise
 
 LABELS = Path(__file__).with_name("labels.csv")
+WRITTEN = Path(__file__).with_name("written.txt")
 STANCES = COLUMNS[:-1]
 MIN_COMPANIES = 4
 """That use a word or pair, so that no company's own names get a weight."""
-PENALTIES = {"word": 14.0, "pair": 20.0, "kinds": 40.0, "fact": 10.0}
+PENALTIES = {"word": 14.0, "pair": 14.0, "kinds": 40.0, "fact": 7.0}
 """On the square of each weight."""
 SMALLEST = 0.07
 """A feature with no weight as large is dropped, and the others are fitted again."""
+WRITTEN_TIMES = 2
 FOLDS = 5
+
+
+def written() -> tuple[list[dict[str, str]], Reading]:
+    rows, texts, labels = [], [], {}
+    for line in WRITTEN.read_text("utf-8").splitlines():
+        if line.startswith("["):
+            stance, *flags = line.strip("[]").split()
+            labels = {"stance": stance, "specific": str(int("specific" in flags))}
+        elif line and not line.startswith("#"):
+            rows.append(labels)
+            texts.append(line.encode())
+    tokens = tokenise(texts)
+    return rows, Reading(tokens, tokens.bounds[:-1], tokens.bounds[1:])
 
 
 def candidates(reading: Reading, companies: list[str]) -> list[str]:
@@ -40,15 +57,19 @@ def candidates(reading: Reading, companies: list[str]) -> list[str]:
         for name in (*words, *map(" ".join, pairwise(words))):
             users[name].add(company)
     common = [name for name, own in users.items() if len(own) >= MIN_COMPANIES]
-    facts = [name for names, _ in features.facts(reading) for name in names if name]
+    clauses = MainClauses(reading)
+    of_clauses = *features.verb_facts(reading, clauses), *features.opening_facts(reading, clauses)
+    facts = [name for names, _ in (*features.facts(reading), *of_clauses) for name in names if name]
     plain = sorted(name for name in common if name.replace(" ", "").isalpha())
-    return [*facts, *features.kind_pair_names(), *plain]
+    places = features.OPENING, features.VERB
+    placed = [place + name for place in places for name in plain if " " not in name]
+    return [*facts, *features.kind_pair_names(), *plain, *placed]
 
 
 def design(reading: Reading, names: list[str]) -> sparse.csr_array:
     """How often each sentence has each feature, found by the judge's own code."""
     blank = Weights({name: [0] * len(COLUMNS) for name in names})
-    cells = [(reading.sentence, rows) for rows in blank.of_words(reading)]
+    cells = [(reading.sentence[at], rows) for at, own in blank.of_words(reading) for rows in own]
     cells += [(np.arange(len(reading)), rows) for rows in blank.of_sentences(reading)]
     places = np.concatenate(cells, axis=1)
     shape = len(reading), len(names) + 1
@@ -56,6 +77,8 @@ def design(reading: Reading, names: list[str]) -> sparse.csr_array:
 
 
 def penalty(name: str) -> float:
+    if name.startswith(features.OPENING):
+        return PENALTIES["word"]
     group = "fact" if ":" in name else "kinds" if "<" in name else "pair" if " " in name else "word"
     return PENALTIES[group]
 
@@ -78,6 +101,10 @@ def regress(x: sparse.csr_array, labels: np.ndarray, penalties: np.ndarray) -> n
 def fit(
     x: sparse.csr_array, names: list[str], rows: list[dict[str, str]]
 ) -> dict[str, list[float]]:
+    """To the rows and the written sentences. Those are clear cases, so each counts for more."""
+    more_rows, more = written()
+    x = sparse.vstack([x, *[design(more, names)] * WRITTEN_TIMES], format="csr")
+    rows = rows + more_rows * WRITTEN_TIMES
     stances = np.array([STANCES.index(row["stance"]) for row in rows])
     specific = np.array([int(row["specific"]) for row in rows])
     penalties = np.array([penalty(name) for name in names])

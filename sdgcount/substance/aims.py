@@ -35,7 +35,18 @@ class Aims:
         words = words[~text.has_role(words, 1, "not_counted") & ~text.official[words]]
         years = text.deadlines[are(text.kinds[text.deadlines], "year", "deadline")]
         figures = text.figures[text.is_near(text.figures, text.deadlines, _DEADLINE_WORDS)]
-        return merged(figures, words[text.is_near(words, years, _DEADLINE_WORDS)])
+        return merged(
+            figures[~self._are_left_behind(figures)],
+            words[text.is_near(words, years, _DEADLINE_WORDS)],
+        )
+
+    def _are_left_behind(self, figures: Indexes) -> Mask:
+        """In "It is 30% lower, and we aim to go further by 2030", the date is another clause's."""
+        text = self._text
+        dates = text.deadlines.take(np.searchsorted(text.deadlines, figures), mode="clip")
+        aims = text.last_before(text.words_of("aim", "will"), dates)
+        is_parted: Mask = text.last_before(text.clauses, aims + 1) > figures
+        return is_parted & (aims > figures) & (text.last_before(text.deadlines, figures) < 0)
 
     @cached_property
     def is_pledge(self) -> Mask:
@@ -77,7 +88,8 @@ class Aims:
 
 def _are_ordered(text: Reading) -> Mask:
     """Which figures lie in a sentence or cell that opens with a bare verb."""
-    starts = merged(text.bounds[:-1], np.flatnonzero(text.tokens.gaps[text.places] & STOP > 0))
+    stops = text.paused[text.tokens.gaps[text.places[text.paused]] & STOP > 0]
+    starts = merged(text.bounds[:-1], stops)
     verbs = starts[np.searchsorted(starts, text.figures, "right") - 1]
     for skipped in "number", "to":
         verbs = text.beside(verbs, text.is_kind(verbs, 0, skipped).astype(np.intp))[0]

@@ -50,6 +50,7 @@ def _opens_sentence(text: KindedWording, years: Indexes) -> Mask:
 
 def _is_baseline(text: KindedWording, years: Indexes) -> Mask:
     is_baseline = _follows(text, years, "since")
+    is_baseline |= text.has_role(years, -2, "since") & text.has_role(years, -1, "during")  # than in
     for step in (-3, -2, -1, 1, 2):
         is_baseline |= text.has_role(years, step, "baseline")
     return is_baseline

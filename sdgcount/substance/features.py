@@ -1,7 +1,9 @@
 """The features of a sentence that carry weight, under the names that `weights.csv` gives them.
 
 A word or a pair of words, such as `in place`, counts each time, and so does a pair of kinds of
-words, such as `<we> <deed>`. A name with a colon is a fact about the sentence, and counts once.
+words, such as `<we> <deed>`. `opening: will` counts besides where the word opens the main clause,
+and `verb: fell` where it is the main verb. Any other name with a colon is a fact about the
+sentence, and counts once.
 """
 
 from collections.abc import Iterator
@@ -10,14 +12,16 @@ from functools import cache
 import numpy as np
 
 from sdgcount.substance import kinds
-from sdgcount.substance.kinds import VERBS, kind
+from sdgcount.substance.kinds import kind
+from sdgcount.substance.main_clause import HELPERS, SUBJECTS, MainClauses
 from sdgcount.substance.reading import Reading
 from sdgcount.substance.wording import Mask
 from sdgcount.text.arrays import Indexes
 
 Fact = tuple[tuple[str, ...], Indexes | Mask]
-"""Alternatives, and which of them holds for each sentence. An empty name is no feature."""
+"""Alternatives, and which holds for each sentence or word. An empty name is no feature."""
 
+OPENING, VERB = "opening: ", "verb: "
 _LENGTHS = (8, 15, 25, 40)
 _MANY = 4
 
@@ -50,34 +54,40 @@ def facts(reading: Reading) -> Iterator[Fact]:
     for name, words in ("figures", reading.figures), ("names", names):
         counts = ("", *(f"{name}: {count}" for count in range(1, _MANY)), f"{name}: many")
         yield counts, np.minimum(reading.count(words), _MANY)
+    yield ("", "has: <figure> and we or our"), reading.has("figure") & reading.has("we", "own")
     yield ("", "is: a row"), reading.is_row
-    yield from _verbs(reading)
 
 
-def _verbs(reading: Reading) -> Iterator[Fact]:
-    """Several guesses at the main verb, each alone and with the word that completes it."""
-    verbs = reading.words_of(*VERBS)
-    verbs = verbs[~reading.is_kind(verbs, -1, "to")]
-    before = verbs - 1 - reading.is_kind(verbs, -1, "adverb")
-    is_first = verbs == reading.bounds[reading.sentence[verbs]]
-    has_subject = ~is_first & (reading.sentence[before] == reading.sentence[verbs])
-    for label, chosen in {
-        "first verb": verbs,
-        "own verb": verbs[has_subject & reading.is_kind(before, 0, "we", "own")],
-        "verb of a name": verbs[has_subject & reading.is_kind(before, 0, "name", "acronym")],
-        "verb without the company": verbs[~reading.has("we", "own")[reading.sentence[verbs]]],
-        "last verb": verbs[np.diff(reading.sentence[verbs], append=-1) != 0],
-        "further verb": verbs[has_subject & reading.has_role(before, 0, "and")],
-    }.items():
-        first = chosen[np.diff(reading.sentence[chosen], prepend=-1) > 0]
-        after, exists = reading.beside(first, 1 + reading.is_kind(first, 1, "adverb", "not"))
-        verb, following = np.full((2, len(reading)), kind("start"))
-        verb[reading.sentence[first]] = reading.kinds[first]
-        following[reading.sentence[first[exists]]] = reading.kinds[after[exists]]
-        yield _labelled(label, kind_names()), verb
-        yield _labelled(label, kind_pair_names()), verb * len(kind_names()) + following
+def verb_facts(reading: Reading, clauses: MainClauses) -> Iterator[Fact]:
+    """Of each main verb."""
+    forms = clauses.helpers * len(kind_names()) + reading.kinds[clauses.verbs]
+    yield _verb_names(), forms
+    yield _subject_names(), clauses.subjects
+    yield _subject_and_verb_names(), clauses.subjects * len(_verb_names()) + forms
+
+
+def opening_facts(reading: Reading, clauses: MainClauses) -> Iterator[Fact]:
+    """Of each word that opens a main clause."""
+    is_verbless = ~clauses.has_verb[reading.sentence[clauses.opening]]
+    yield _opening_names(), is_verbless * len(kind_names()) + reading.kinds[clauses.opening]
 
 
 @cache
-def _labelled(label: str, names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(f"{label}: {name.replace('<start>', 'none')}" for name in names)
+def _verb_names() -> tuple[str, ...]:
+    return tuple(f"{VERB}{helper}{name}" for helper in HELPERS for name in kind_names())
+
+
+@cache
+def _subject_names() -> tuple[str, ...]:
+    return tuple(f"subject: {subject}" for subject in SUBJECTS)
+
+
+@cache
+def _subject_and_verb_names() -> tuple[str, ...]:
+    return tuple(f"{subject} and {verb}" for subject in _subject_names() for verb in _verb_names())
+
+
+@cache
+def _opening_names() -> tuple[str, ...]:
+    places = OPENING, "opening without a verb: "
+    return tuple(place + name for place in places for name in kind_names())

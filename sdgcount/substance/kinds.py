@@ -13,7 +13,7 @@ from sdgcount.text.tokens import Tokens
 _BY_SHAPE = ("word", "name", "acronym", "figure", "year", "deadline", "number", "start")
 FINITE = ("we", "will", "has", "was", "is")
 """These show a clause. Other verbs also stand in labels: waste recycled."""
-VERBS = "will aim hedge belief has was is deed practice effort states past".split()
+VERBS = "will aim hedge belief has was is deed practice effort states tells past".split()
 
 
 @cache

@@ -50,9 +50,10 @@ class Reasons:
     def target(self, sentence: int) -> str:
         reading = self._reading
         measures = self._verdicts.aims.dated_measures
-        measure = measures[self._within(measures, sentence)][0]
         firm = reading.firm_deadlines[self._within(reading.firm_deadlines, sentence)]
         date = [*firm, *reading.deadlines[self._within(reading.deadlines, sentence)]][0]
+        measures = measures[self._within(measures, sentence)]
+        measure = measures[np.abs(measures - date).argmin()]
         lead_in = max(date - _CONTEXT_WORDS, reading.bounds[sentence])
         return f'{self._quoted(measure)} and "{reading.quote(lead_in, date)}"'
 

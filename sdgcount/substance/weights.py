@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from sdgcount.substance import features
+from sdgcount.substance.main_clause import MainClauses
 from sdgcount.substance.reading import Reading
 from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
@@ -18,6 +19,7 @@ WEIGHTS = Path(__file__).with_name("weights.csv")
 COLUMNS = ("general", "done", "planned", "heading", "specific")
 SCALE = 100
 """Weights are added as whole hundredths, so that no order of adding can change a verdict."""
+_WIDTH = 8  # NumPy copies rows of 16 bytes far faster than rows of 10
 
 
 class Weights:
@@ -25,9 +27,8 @@ class Weights:
 
     def __init__(self, weights: dict[str, list[float]]) -> None:
         self.names = ["", *weights]
-        self.table = np.rint(SCALE * np.array([[0] * len(COLUMNS), *weights.values()])).astype(
-            np.int16
-        )
+        self.table = np.zeros((len(self.names), _WIDTH), np.int16)
+        self.table[1:, : len(COLUMNS)] = np.rint(SCALE * np.array([*weights.values()]))
         self._rows = {name: row for row, name in enumerate(self.names)}
         places = {name: place for place, name in enumerate(features.kind_names())}
         self.kinds = np.array(
@@ -35,10 +36,13 @@ class Weights:
         )
         """The first kind of word that each feature names, or -1."""
         self._rows_of = cache(self._look_up)
-        plain = [name.split() for name in weights if ":" not in name and "<" not in name]
+        bare = (name.removeprefix(features.OPENING).removeprefix(features.VERB) for name in weights)
+        plain = [name.split() for name in bare if ":" not in name and "<" not in name]
         words = ["", *sorted({word for name in plain for word in name})]
         symbols = {word: symbol for symbol, word in enumerate(words)}
         self._words, self._word_rows = arrays.strings(words), self._rows_of(tuple(words))
+        self._opening_rows = self._look_up(tuple(features.OPENING + word for word in words))
+        self._verb_rows = self._look_up(tuple(features.VERB + word for word in words))
         self._kind_pair_rows = self._rows_of(features.kind_pair_names())
         self._pair_rows = np.zeros((len(words), len(words)), np.int16)
         for first, second in (name for name in plain if len(name) == 2):
@@ -47,21 +51,35 @@ class Weights:
     def _look_up(self, names: tuple[str, ...]) -> Indexes:
         return np.array([self._rows.get(name, 0) for name in names], np.intp)
 
-    def of_words(self, reading: Reading) -> Iterator[Indexes]:
-        """Each word's row as a word, as the end of a pair, and as the end of a pair of kinds."""
+    def of_words(self, reading: Reading) -> Iterator[tuple[Indexes | slice, list[Indexes]]]:
+        """Some words or all, each at most once, and their rows. A pair is its last word's."""
         places = pc.index_in(reading.vocabulary, value_set=self._words)
         symbols = np.zeros(len(places), np.intp)
         symbols[arrays.to_numpy(places.is_valid())] = arrays.to_numpy(places.drop_null())
-        symbols = symbols[reading.ids]
+        symbols = symbols.take(reading.ids)
         before = np.roll(symbols, 1)
         before[reading.bounds[:-1]] = 0
-        yield self._word_rows[symbols]
-        yield self._pair_rows.take(before * len(self._words) + symbols).astype(np.intp)
-        yield self._kind_pair_rows[features.kind_pairs(reading)]
+        pairs = self._pair_rows.take(before * len(self._words) + symbols).astype(np.intp)
+        kind_pairs = self._kind_pair_rows.take(features.kind_pairs(reading))
+        yield slice(None), [self._word_rows.take(symbols), pairs, kind_pairs]
+        clauses = MainClauses(reading)
+        for words, as_words, facts in (
+            (clauses.opening, self._opening_rows, features.opening_facts(reading, clauses)),
+            (clauses.verbs, self._verb_rows, features.verb_facts(reading, clauses)),
+        ):
+            yield words, [as_words.take(symbols.take(words)), *self._rows_for(facts)]
 
-    def of_sentences(self, reading: Reading) -> Iterator[Indexes]:
-        for names, chosen in features.facts(reading):
-            yield self._rows_of(names).take(chosen)
+    def of_sentences(self, reading: Reading) -> list[Indexes]:
+        return self._rows_for(features.facts(reading))
+
+    def _rows_for(self, facts: Iterator[features.Fact]) -> list[Indexes]:
+        return [self._rows_of(names).take(chosen) for names, chosen in facts]
+
+    def sum_of(self, rows: list[Indexes]) -> NDArray[np.int16]:
+        sums: NDArray[np.int16] = self.table.take(rows[0], 0)
+        for more in rows[1:]:
+            sums += self.table.take(more, 0)
+        return sums
 
 
 class Scores:
@@ -69,13 +87,13 @@ class Scores:
 
     def __init__(self, reading: Reading, weights: Weights) -> None:
         self._reading, self._weights = reading, weights
-        self._of_sentences = list(weights.of_sentences(reading))
-        words, pairs, kinds = (weights.table.take(rows, 0) for rows in weights.of_words(reading))
-        self._of_words = words + pairs + kinds
-        starts = reading.bounds[:-1]
-        self.totals: NDArray[np.int32] = np.add.reduceat(self._of_words, starts, dtype=np.int32)
-        for rows in self._of_sentences:
-            self.totals += weights.table.take(rows, 0)
+        self._of_sentences = weights.of_sentences(reading)
+        self._of_words = np.zeros((len(reading.ids), _WIDTH), np.int16)
+        for words, rows in weights.of_words(reading):
+            self._of_words[words] += weights.sum_of(rows)
+        totals = np.add.reduceat(self._of_words, reading.bounds[:-1], dtype=np.int32)
+        totals += weights.sum_of(self._of_sentences)
+        self.totals: NDArray[np.int32] = totals[:, : len(COLUMNS)]
 
     @cached_property
     def by_word(self) -> NDArray[np.int16]:

@@ -91,9 +91,16 @@ class Wording:
         """The first words of sentences, after a semicolon, and at such as "while" or ", and we"."""
         ands = self.having("and")
         ands = ands[(self.byte_before(ands, 1) == ord(",")) & self.has_role(ands, 1, "subject")]
-        paused = np.flatnonzero(self.tokens.gaps.take(self.places) > 0)
-        parted = paused[self.byte_before(paused, 1) == ord(";")]
-        return merged(self.bounds, ands, parted, self.having("contrast"))
+        return merged(self.bounds, ands, self.after_mark(";"), self.having("contrast"))
+
+    @cached_property
+    def paused(self) -> Indexes:
+        """The words that follow any punctuation."""
+        return np.flatnonzero(self.tokens.gaps.take(self.places) > 0)
+
+    def after_mark(self, mark: str) -> Indexes:
+        """The words that follow the mark and a space."""
+        return self.paused.compress(self.byte_before(self.paused, 1) == ord(mark))
 
     def letters(self, words: Indexes) -> Indexes:
         """The length of each word in bytes."""

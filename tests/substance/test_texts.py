@@ -7,6 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sdgcount.substance import judge_texts
+from sdgcount.substance.main_clause import HELPERS, SUBJECTS, MainClauses
+from sdgcount.substance.reading import Reading
+from sdgcount.text.tokens import tokenise
 from sdgcount.text.words import BLOCK_END
 
 CELL = BLOCK_END + "\t"
@@ -26,6 +29,8 @@ def judge(text):
         ("We will continue to look for ways to save energy.", "planned", False),
         ("We plan to open a recycling centre in Kuantan in 2027.", "planned", True),
         ("Reduce water use by 10%", "planned", True),
+        ("We see the harm that waste does and are committed to reducing it.", "planned", False),
+        ("The Board reviews the main climate risks with management.", "general", False),
         ("We believe that diversity is essential to our success.", "general", False),
         ("Floods may disrupt supply chains and could raise our costs.", "general", False),
     ],
@@ -99,6 +104,8 @@ def test_other_numbers_are_not(text):
         ("Emissions should be reduced by 40% by 2030.", True),
         ("We cut waste, met our goal, and aim to halve it by 2030.", True),
         ("We will cut emissions by 46% in FY2031 compared with FY2014.", True),
+        ("Waste is 30% lower than in 2010, and we aim to reduce it further by 2030.", False),
+        ("Waste is 30% lower than in 2010, and we aim to cut it by 50% by 2030.", True),
         ("We became carbon neutral in 2020.", False),
         ("Seas could rise by 30% by 2050.", False),
         ("We aim to cut waste by 20%.", False),
@@ -143,6 +150,30 @@ def test_the_reason_quotes_the_figure_and_the_deadline():
         "planned: a measure with a deadline; specific: a dated target; "
         'quantified: "12.5%"; dated target: "12.5%" and "by 2030"'
     )
+
+
+def test_the_reason_quotes_the_figure_nearest_the_deadline():
+    reason = judge("Solar now meets 55% of our needs and will reach 80% by 2028.").reason
+    assert reason.endswith('dated target: "80%" and "by 2028"')
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "helper", "verb"),
+    [
+        ("To save water, the mill has also fitted meters.", "other", "<has> ", "fitted"),
+        ("As prices rose, year by year, we will act.", "we", "<will> ", "act"),
+        ("The Group strictly prohibits bribes.", "the company", "", "prohibits"),
+        ("Our boilers have been regularly checked.", "our thing", "<has> <was> ", "checked"),
+        ("This allows the use of rainwater.", "this", "", "allows"),
+        ("Installed new pumps", "none", "", "Installed"),
+    ],
+)
+def test_the_main_clause_is_found_past_a_lead_in(text, subject, helper, verb):
+    tokens = tokenise([text.encode()])
+    reading = Reading(tokens, tokens.bounds[:-1], tokens.bounds[1:])
+    found = MainClauses(reading)
+    assert (SUBJECTS[found.subjects[0]], HELPERS[found.helpers[0]]) == (subject, helper)
+    assert reading.quote(found.verbs[0], found.verbs[0]) == verb
 
 
 def test_the_reason_quotes_the_words_that_weigh_most():
