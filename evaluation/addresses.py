@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sdgcount.substance.reading import Reading
+from sdgcount.substance.parsing import Parse
 from sdgcount.text.tokens import tokenise
 from sdgcount.workspace.records import Extracted
 
@@ -42,7 +42,7 @@ def digest(words: Sequence[str]) -> str:
     return hashlib.sha256(" ".join(words).encode()).hexdigest()[:10]
 
 
-def find(rows: list[dict[str, str]], pages: Iterable[Page]) -> tuple[list[dict[str, str]], Reading]:
+def find(rows: list[dict[str, str]], pages: Iterable[Page]) -> tuple[list[dict[str, str]], Parse]:
     """The rows whose words are found, each with its `company`, and those words."""
     wanted = {(row["file"], int(row["page"])) for row in rows}
     kept = {(p.file, p.number): p for p in pages if (p.file, p.number) in wanted}
@@ -57,4 +57,4 @@ def find(rows: list[dict[str, str]], pages: Iterable[Page]) -> tuple[list[dict[s
                 found.append({**row, "company": kept[key].company})
                 spans.append((start, start + size))
                 break
-    return found, Reading(tokens, *np.array(spans).T)
+    return found, Parse(tokens, *np.array(spans).T)

@@ -19,8 +19,8 @@ from evaluation.addresses import find, read_pages
 from evaluation.agreement import macro_f1, precision_and_recall
 from sdgcount.substance import features
 from sdgcount.substance.main_clause import MainClauses
-from sdgcount.substance.reading import Reading
-from sdgcount.substance.verdicts import Stance, Verdicts
+from sdgcount.substance.parsing import Parse
+from sdgcount.substance.rulings import Rulings, Stance
 from sdgcount.substance.weights import COLUMNS, WEIGHTS, Weights
 from sdgcount.text.tokens import tokenise
 
@@ -37,7 +37,7 @@ WRITTEN_TIMES = 2
 FOLDS = 5
 
 
-def written() -> tuple[list[dict[str, str]], Reading]:
+def written() -> tuple[list[dict[str, str]], Parse]:
     rows, texts, labels = [], [], {}
     for line in WRITTEN.read_text("utf-8").splitlines():
         if line.startswith("["):
@@ -47,32 +47,32 @@ def written() -> tuple[list[dict[str, str]], Reading]:
             rows.append(labels)
             texts.append(line.encode())
     tokens = tokenise(texts)
-    return rows, Reading(tokens, tokens.bounds[:-1], tokens.bounds[1:])
+    return rows, Parse(tokens, tokens.bounds[:-1], tokens.bounds[1:])
 
 
-def candidates(reading: Reading, companies: list[str]) -> list[str]:
-    vocabulary, users = reading.vocabulary.to_pylist(), defaultdict(set)
-    for company, (first, last) in zip(companies, pairwise(reading.bounds), strict=True):
-        words = [vocabulary[word] for word in reading.ids[first:last]]
+def candidates(parse: Parse, companies: list[str]) -> list[str]:
+    vocabulary, users = parse.vocabulary.to_pylist(), defaultdict(set)
+    for company, (first, last) in zip(companies, pairwise(parse.bounds), strict=True):
+        words = [vocabulary[word] for word in parse.ids[first:last]]
         for name in (*words, *map(" ".join, pairwise(words))):
             users[name].add(company)
     common = [name for name, own in users.items() if len(own) >= MIN_COMPANIES]
-    clauses = MainClauses(reading)
-    of_clauses = *features.verb_facts(reading, clauses), *features.opening_facts(reading, clauses)
-    facts = [name for names, _ in (*features.facts(reading), *of_clauses) for name in names if name]
+    clauses = MainClauses(parse)
+    of_clauses = *features.verb_facts(parse, clauses), *features.opening_facts(parse, clauses)
+    facts = [name for names, _ in (*features.facts(parse), *of_clauses) for name in names if name]
     plain = sorted(name for name in common if name.replace(" ", "").isalpha())
     places = features.OPENING, features.VERB
     placed = [place + name for place in places for name in plain if " " not in name]
     return [*facts, *features.kind_pair_names(), *plain, *placed]
 
 
-def design(reading: Reading, names: list[str]) -> sparse.csr_array:
+def design(parse: Parse, names: list[str]) -> sparse.csr_array:
     """How often each sentence has each feature, found by the judge's own code."""
     blank = Weights({name: [0] * len(COLUMNS) for name in names})
-    cells = [(reading.sentence[at], rows) for at, own in blank.of_words(reading) for rows in own]
-    cells += [(np.arange(len(reading)), rows) for rows in blank.of_sentences(reading)]
+    cells = [(parse.sentence[at], rows) for at, own in blank.of_words(parse) for rows in own]
+    cells += [(np.arange(len(parse)), rows) for rows in blank.of_sentences(parse)]
     places = np.concatenate(cells, axis=1)
-    shape = len(reading), len(names) + 1
+    shape = len(parse), len(names) + 1
     return sparse.csr_array((np.ones(places.shape[1]), tuple(places)), shape)[:, 1:]
 
 
@@ -118,7 +118,7 @@ def fit(
     return {names[i]: own for i, own in zip(kept, both(kept).round(2).tolist(), strict=True)}
 
 
-def cross_validate(x, names: list[str], rows: list[dict[str, str]], reading: Reading) -> np.ndarray:
+def cross_validate(x, names: list[str], rows: list[dict[str, str]], parse: Parse) -> np.ndarray:
     """Each sentence's stance, and whether it is specific, a result and a dated target."""
     companies = [row["company"].split()[0] for row in rows]
     ranks = {company: rank for rank, (company, _) in enumerate(Counter(companies).most_common())}
@@ -126,7 +126,7 @@ def cross_validate(x, names: list[str], rows: list[dict[str, str]], reading: Rea
     found = np.zeros((4, len(rows)), int)
     for fold in range(FOLDS):
         others = np.flatnonzero(folds != fold)
-        judged = Verdicts(reading, Weights(fit(x[others], names, [rows[i] for i in others])))
+        judged = Rulings(parse, Weights(fit(x[others], names, [rows[i] for i in others])))
         is_result = judged.quantified & (judged.stance == Stance.DONE)
         verdicts = np.stack([judged.stance, judged.specific, is_result, judged.dated_target])
         found[:, folds == fold] = verdicts[:, folds == fold]
@@ -157,12 +157,12 @@ def main() -> None:
     arguments = parser.parse_args()
     with LABELS.open(encoding="utf-8", newline="") as file:
         labels = list(csv.DictReader(file))
-    rows, reading = find(labels, read_pages(arguments.folders))
+    rows, parse = find(labels, read_pages(arguments.folders))
     print(f"found {len(rows)} of {len(labels)} labelled sentences")
-    names = candidates(reading, [row["company"] for row in rows])
-    x = design(reading, names)
+    names = candidates(parse, [row["company"] for row in rows])
+    x = design(parse, names)
     if arguments.check:
-        print_scores(rows, cross_validate(x, names, rows, reading))
+        print_scores(rows, cross_validate(x, names, rows, parse))
     else:
         write(fit(x, names, rows))
 

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from sdgcount.substance.kinds import FINITE, are
-from sdgcount.substance.reading import Reading
-from sdgcount.substance.wording import Mask, merged
+from sdgcount.substance.parsing import Parse
+from sdgcount.substance.phrasing import Mask, merged
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.words import STOP
 
@@ -17,8 +17,8 @@ _NAMING_WORDS = 3  # from a date to the word "target" that it names
 class Aims:
     """The masks have a value for each sentence. The indexes are places of words."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._text = text = reading
+    def __init__(self, parse: Parse) -> None:
+        self._text = text = parse
         self._ordered = _are_ordered(text)
         has_order = text.any(text.figures[self._ordered])
         has_other = text.any(text.figures[~self._ordered])
@@ -86,7 +86,7 @@ class Aims:
         return figures.compress(~is_aim & ~is_other[text.sentence[figures]])
 
 
-def _are_ordered(text: Reading) -> Mask:
+def _are_ordered(text: Parse) -> Mask:
     """Which figures lie in a sentence or cell that opens with a bare verb."""
     stops = text.paused[text.tokens.gaps[text.places[text.paused]] & STOP > 0]
     starts = merged(text.bounds[:-1], stops)

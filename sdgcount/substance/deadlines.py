@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from sdgcount.substance.kinds import KindedWording
-from sdgcount.substance.wording import Mask, merged
+from sdgcount.substance.kinds import KindedPhrasing
+from sdgcount.substance.phrasing import Mask, merged
 from sdgcount.text.arrays import Indexes
 
 _DATE_WORDS = 6  # from "by" to its year: by the end of financial year 2030
 _NEAR = (-4, -3, -2, -1, 1, 2)
 
 
-def firm_deadlines(text: KindedWording, years: Indexes) -> Indexes:
+def firm_deadlines(text: KindedPhrasing, years: Indexes) -> Indexes:
     """Dates that are deadlines in themselves: by 2030, our 2030 target, net zero in 2050."""
     is_named, is_neutral = np.zeros((2, len(years)), np.bool_)
     for step in _NEAR:
@@ -26,7 +26,7 @@ def firm_deadlines(text: KindedWording, years: Indexes) -> Indexes:
     return years[is_named | is_neutral | _follows(text, years, "until")]
 
 
-def possible_deadlines(text: KindedWording, years: Indexes) -> Indexes:
+def possible_deadlines(text: KindedPhrasing, years: Indexes) -> Indexes:
     """Dates that are deadlines in a plan: in 2030, from 2021 to 2030, within five years."""
     is_ahead = _follows(text, years, "during") & ~_is_baseline(text, years)
     # "In 2021, we announced a target" dates the announcement.
@@ -43,12 +43,12 @@ def possible_deadlines(text: KindedWording, years: Indexes) -> Indexes:
     return merged(years[is_ahead | ends_span], periods[is_due])
 
 
-def _opens_sentence(text: KindedWording, years: Indexes) -> Mask:
+def _opens_sentence(text: KindedPhrasing, years: Indexes) -> Mask:
     has_comma: Mask = text.byte_after(years) == ord(",")
     return ~text.beside(years, -_DATE_WORDS)[1] & _follows(text, years, "during") & has_comma
 
 
-def _is_baseline(text: KindedWording, years: Indexes) -> Mask:
+def _is_baseline(text: KindedPhrasing, years: Indexes) -> Mask:
     is_baseline = _follows(text, years, "since")
     is_baseline |= text.has_role(years, -2, "since") & text.has_role(years, -1, "during")  # than in
     for step in (-3, -2, -1, 1, 2):
@@ -56,7 +56,7 @@ def _is_baseline(text: KindedWording, years: Indexes) -> Mask:
     return is_baseline
 
 
-def _follows(text: KindedWording, years: Indexes, role: str) -> Mask:
+def _follows(text: KindedPhrasing, years: Indexes, role: str) -> Mask:
     """Which years follow a word of the role, with only the words of a date between."""
     follows, open_years = np.zeros(len(years), np.bool_), np.arange(len(years))
     for step in range(-1, -_DATE_WORDS - 1, -1):

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sdgcount.substance.goals import goals_near, goals_of
-from sdgcount.substance.reading import Reading
-from sdgcount.substance.verdicts import Stance, Verdicts
-from sdgcount.substance.wording import Mask, merged
+from sdgcount.substance.parsing import Parse
+from sdgcount.substance.phrasing import Mask, merged
+from sdgcount.substance.rulings import Rulings, Stance
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches
 from sdgcount.text.tokens import Tokens
@@ -48,22 +48,22 @@ def assess(tokens: Tokens, matcher: Matcher, candidates: Matches, bounds: Indexe
     chosen = np.flatnonzero(goals.any(axis=1))
     if not len(chosen):
         return found
-    reading = Reading(tokens, bounds[chosen], bounds[chosen + 1])
-    verdicts = Verdicts(reading)
+    parse = Parse(tokens, bounds[chosen], bounds[chosen + 1])
+    rulings = Rulings(parse)
     # A government's target is a dated target, but to the company it is background.
-    is_own = ~(verdicts.dated_target & verdicts.aims.is_of_others)
-    stance, specific = verdicts.stance * is_own, verdicts.specific & is_own
+    is_own = ~(rulings.dated_target & rulings.aims.is_of_others)
+    stance, specific = rulings.stance * is_own, rulings.specific & is_own
     found.stance[chosen], found.specific[chosen] = stance, specific
-    found.quantified[chosen] = verdicts.quantified
-    found.dated_target[chosen] = dated = verdicts.dated_target & is_own
+    found.quantified[chosen] = rulings.quantified
+    found.dated_target[chosen] = dated = rulings.dated_target & is_own
 
-    about = goals[chosen] & verdicts.is_statement[:, None]
+    about = goals[chosen] & rulings.is_statement[:, None]
     is_action = specific & (stance != Stance.GENERAL) & (about.sum(axis=1) <= MOST_GOALS)
     depth = about * np.where(is_action, ACTED_ON, MENTIONED).astype(np.int8)[:, None]
-    results, aims = verdicts.aims.results, verdicts.aims.dated_measures
-    results = results[(is_action & (stance == Stance.DONE))[reading.sentence[results]]]
-    aims = aims[dated[reading.sentence[aims]]]
-    deep, near = goals_near(reading, merged(results, aims), matcher, candidates)
+    results, aims = rulings.aims.results, rulings.aims.dated_measures
+    results = results[(is_action & (stance == Stance.DONE))[parse.sentence[results]]]
+    aims = aims[dated[parse.sentence[aims]]]
+    deep, near = goals_near(parse, merged(results, aims), matcher, candidates)
     levels = np.where(dated[deep], TARGETED, MEASURED)[:, None]
     depth[deep] = np.where(about[deep] & near, levels, depth[deep])
     found.depth[chosen] = depth

@@ -14,8 +14,8 @@ import numpy as np
 from sdgcount.substance import kinds
 from sdgcount.substance.kinds import kind
 from sdgcount.substance.main_clause import HELPERS, SUBJECTS, MainClauses
-from sdgcount.substance.reading import Reading
-from sdgcount.substance.wording import Mask
+from sdgcount.substance.parsing import Parse
+from sdgcount.substance.phrasing import Mask
 from sdgcount.text.arrays import Indexes
 
 Fact = tuple[tuple[str, ...], Indexes | Mask]
@@ -36,40 +36,40 @@ def kind_pair_names() -> tuple[str, ...]:
     return tuple(f"{first} {second}" for first in kind_names() for second in kind_names())
 
 
-def kind_pairs(reading: Reading) -> Indexes:
+def kind_pairs(parse: Parse) -> Indexes:
     """For each word, the place in `kind_pair_names` of the word before it and itself."""
-    before = np.roll(reading.kinds, 1)
-    before[reading.bounds[:-1]] = kind("start")
-    return before.astype(np.intp) * len(kind_names()) + reading.kinds
+    before = np.roll(parse.kinds, 1)
+    before[parse.bounds[:-1]] = kind("start")
+    return before.astype(np.intp) * len(kind_names()) + parse.kinds
 
 
-def facts(reading: Reading) -> Iterator[Fact]:
-    yield ("always:",), np.zeros(len(reading), np.intp)
+def facts(parse: Parse) -> Iterator[Fact]:
+    yield ("always:",), np.zeros(len(parse), np.intp)
     lengths = tuple(f"words: from {low + 1}" for low in (0, *_LENGTHS))
-    yield lengths, np.searchsorted(_LENGTHS, reading.sizes)
+    yield lengths, np.searchsorted(_LENGTHS, parse.sizes)
     for name in kinds.names():
-        yield ("", f"has: <{name}>"), reading.has(name)
-    names = reading.words_of("name", "acronym")
-    names = names[(np.diff(names, prepend=-2) > 1) | ~reading.beside(names, -1)[1]]
-    for name, words in ("figures", reading.figures), ("names", names):
+        yield ("", f"has: <{name}>"), parse.has(name)
+    names = parse.words_of("name", "acronym")
+    names = names[(np.diff(names, prepend=-2) > 1) | ~parse.beside(names, -1)[1]]
+    for name, words in ("figures", parse.figures), ("names", names):
         counts = ("", *(f"{name}: {count}" for count in range(1, _MANY)), f"{name}: many")
-        yield counts, np.minimum(reading.count(words), _MANY)
-    yield ("", "has: <figure> and we or our"), reading.has("figure") & reading.has("we", "own")
-    yield ("", "is: a row"), reading.is_row
+        yield counts, np.minimum(parse.count(words), _MANY)
+    yield ("", "has: <figure> and we or our"), parse.has("figure") & parse.has("we", "own")
+    yield ("", "is: a row"), parse.is_row
 
 
-def verb_facts(reading: Reading, clauses: MainClauses) -> Iterator[Fact]:
+def verb_facts(parse: Parse, clauses: MainClauses) -> Iterator[Fact]:
     """Of each main verb."""
-    forms = clauses.helpers * len(kind_names()) + reading.kinds[clauses.verbs]
+    forms = clauses.helpers * len(kind_names()) + parse.kinds[clauses.verbs]
     yield _verb_names(), forms
     yield _subject_names(), clauses.subjects
     yield _subject_and_verb_names(), clauses.subjects * len(_verb_names()) + forms
 
 
-def opening_facts(reading: Reading, clauses: MainClauses) -> Iterator[Fact]:
+def opening_facts(parse: Parse, clauses: MainClauses) -> Iterator[Fact]:
     """Of each word that opens a main clause."""
-    is_verbless = ~clauses.has_verb[reading.sentence[clauses.opening]]
-    yield _opening_names(), is_verbless * len(kind_names()) + reading.kinds[clauses.opening]
+    is_verbless = ~clauses.has_verb[parse.sentence[clauses.opening]]
+    yield _opening_names(), is_verbless * len(kind_names()) + parse.kinds[clauses.opening]
 
 
 @cache

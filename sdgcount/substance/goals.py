@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sdgcount.substance.wording import Mask, Wording, merged
+from sdgcount.substance.phrasing import Mask, Phrasing, merged
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches
 from sdgcount.text.passages import GOAL_COLUMNS, judge
@@ -30,19 +30,19 @@ def goals_of(matcher: Matcher, candidates: Matches, bounds: Indexes, share: floa
 
 
 def goals_near(
-    wording: Wording, words: Indexes, matcher: Matcher, candidates: Matches
+    phrasing: Phrasing, words: Indexes, matcher: Matcher, candidates: Matches
 ) -> tuple[Indexes, Mask]:
     """The sentences of the words, and the goals that the terms within reach of them decide."""
-    sentences = merged(wording.sentence[words])
-    clauses = np.searchsorted(wording.clauses, words, "right")
-    first = wording.places[np.maximum(words - REACH_BEFORE, wording.clauses[clauses - 1])]
-    last = wording.places[np.minimum(words + REACH_AFTER, wording.clauses[clauses] - 1)]
+    sentences = merged(phrasing.sentence[words])
+    clauses = np.searchsorted(phrasing.clauses, words, "right")
+    first = phrasing.places[np.maximum(words - REACH_BEFORE, phrasing.clauses[clauses - 1])]
+    last = phrasing.places[np.minimum(words + REACH_AFTER, phrasing.clauses[clauses] - 1)]
     # The reaches are in order, so the first that does not end before a match is the one to try.
     reach = np.searchsorted(last, candidates.first)
     near = candidates[
-        np.append(first, len(wording.tokens))[reach] < candidates.first + candidates.length
+        np.append(first, len(phrasing.tokens))[reach] < candidates.first + candidates.length
     ]
-    starts = wording.places[wording.bounds[sentences]]
+    starts = phrasing.places[phrasing.bounds[sentences]]
     # Every other stretch is what lies between two of the sentences.
-    bounds = np.append(0, np.stack([starts, starts + wording.sizes[sentences]], axis=1))
+    bounds = np.append(0, np.stack([starts, starts + phrasing.sizes[sentences]], axis=1))
     return sentences, goals_of(matcher, near, bounds, LEAST_SHARE)[1::2]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sdgcount.substance.cues import lists
-from sdgcount.substance.wording import Mask, Wording
+from sdgcount.substance.phrasing import Mask, Phrasing
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
@@ -35,7 +35,7 @@ def _table(wanted: tuple[str, ...]) -> Mask:
     return np.array([name in wanted for name in names()])
 
 
-class KindedWording(Wording):
+class KindedPhrasing(Phrasing):
     def __init__(self, tokens: Tokens, first: Indexes, last: Indexes) -> None:
         super().__init__(tokens, first, last)
         bits = lists("kinds").holding(self.vocabulary)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sdgcount.substance.kinds import VERBS, are, kind
-from sdgcount.substance.reading import Reading
+from sdgcount.substance.parsing import Parse
 from sdgcount.text.arrays import Indexes, offsets_of
 
 SUBJECTS = ("none", "we", "the company", "an office", "a name", "our thing", "this", "other")
@@ -21,7 +21,7 @@ class MainClauses:
     a value for each sentence that has a verb.
     """
 
-    def __init__(self, text: Reading) -> None:
+    def __init__(self, text: Parse) -> None:
         starts, ends = _starts(text), text.bounds[1:]
         verbs = text.words_of(*VERBS)
         verbs = verbs[~text.is_kind(verbs, -1, "to") & ~text.has_role(verbs, -1, "before_noun")]
@@ -41,7 +41,7 @@ def _next(words: Indexes, places: Indexes) -> Indexes:
     return np.append(words, np.iinfo(np.intp).max)[np.searchsorted(words, places)]
 
 
-def _starts(text: Reading) -> Indexes:
+def _starts(text: Parse) -> Indexes:
     """After a lead-in such as "In 2023,": at the first comma before a likely subject, or at any."""
     starts, ends = text.bounds[:-1], text.bounds[1:]
     has_lead_in = are(text.kinds[starts], *_LEAD_INS) & ~text.has_role(starts, 0, "opens_subject")
@@ -54,7 +54,7 @@ def _starts(text: Reading) -> Indexes:
     return np.where(has_lead_in & (found < ends), found, starts)
 
 
-def _subjects(text: Reading, starts: Indexes, verbs: Indexes) -> Indexes:
+def _subjects(text: Parse, starts: Indexes, verbs: Indexes) -> Indexes:
     """Places in `SUBJECTS`: the first that fits."""
     last = text.beside(verbs, -1 - text.is_kind(verbs, -1, "adverb", "often", "lately"))[0]
     fits = [
@@ -69,7 +69,7 @@ def _subjects(text: Reading, starts: Indexes, verbs: Indexes) -> Indexes:
     return np.select(fits, range(len(fits)), len(fits))
 
 
-def _chains(text: Reading, first: Indexes) -> tuple[Indexes, Indexes]:
+def _chains(text: Parse, first: Indexes) -> tuple[Indexes, Indexes]:
     """The word that each chain of auxiliary verbs leads to, and the chain's place in `HELPERS`."""
     last, is_passive = first, np.zeros(len(first), np.bool_)
     for _ in range(_LONGEST_CHAIN):

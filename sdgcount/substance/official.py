@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from sdgcount.substance.wording import Mask, Wording
+from sdgcount.substance.phrasing import Mask, Phrasing
 from sdgcount.text import arrays
 
 FINGERPRINTS = Path(__file__).with_name("official.txt")
@@ -19,25 +19,25 @@ _MIXER = np.uint32(0x9E3779B1)
 _FILTER_SHIFT = 12
 
 
-def fingerprints(wording: Wording) -> NDArray[np.uint32]:
+def fingerprints(phrasing: Phrasing) -> NDArray[np.uint32]:
     """One for each word that starts a whole run, and 0 for the others."""
-    padded = pc.ascii_rpad(wording.vocabulary, _LETTERS).view(pa.binary())
+    padded = pc.ascii_rpad(phrasing.vocabulary, _LETTERS).view(pa.binary())
     letters = arrays.joined(pc.binary_slice(padded, 0, _LETTERS))
-    codes = np.append(np.frombuffer(letters, "<u4")[wording.ids], np.zeros(RUN_WORDS, np.uint32))
-    prints = np.zeros(len(wording.ids), np.uint32)
+    codes = np.append(np.frombuffer(letters, "<u4")[phrasing.ids], np.zeros(RUN_WORDS, np.uint32))
+    prints = np.zeros(len(phrasing.ids), np.uint32)
     for step in range(RUN_WORDS):
         prints ^= codes[step : step + len(prints)]
         prints *= _MIXER
         prints ^= prints >> 15
     for back in range(1, RUN_WORDS):
-        prints[np.maximum(wording.bounds[1:] - back, wording.bounds[:-1])] = 0
+        prints[np.maximum(phrasing.bounds[1:] - back, phrasing.bounds[:-1])] = 0
     return prints
 
 
-def official_words(wording: Wording) -> Mask:
+def official_words(phrasing: Phrasing) -> Mask:
     """The words that lie in a run which the UN wrote."""
     known, may_be_known = _known()
-    prints = fingerprints(wording)
+    prints = fingerprints(phrasing)
     starts = np.flatnonzero(may_be_known.take(prints >> _FILTER_SHIFT))
     starts = starts[np.isin(prints[starts], known)]
     covered = np.zeros(len(prints), np.bool_)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sdgcount.substance.kinds import are
-from sdgcount.substance.verdicts import Stance, Verdicts
+from sdgcount.substance.rulings import Rulings, Stance
 from sdgcount.substance.weights import COLUMNS, SCALE
 from sdgcount.text.arrays import Indexes
 
@@ -12,58 +12,58 @@ _CONTEXT_WORDS = 1
 
 
 class Reasons:
-    def __init__(self, verdicts: Verdicts) -> None:
-        self._verdicts, self._reading = verdicts, verdicts.reading
-        self._is_filler = are(self._reading.kinds, "link", "to", "number")
-        ends = self._reading.figure_ends
+    def __init__(self, rulings: Rulings) -> None:
+        self._rulings, self._parse = rulings, rulings.parse
+        self._is_filler = are(self._parse.kinds, "link", "to", "number")
+        ends = self._parse.figure_ends
         self._has_unit = np.zeros(len(self._is_filler), np.intp)
-        self._has_unit[ends] = self._reading.has_role(ends, 1, "unit", "counted")
+        self._has_unit[ends] = self._parse.has_role(ends, 1, "unit", "counted")
 
     def for_stance(self, sentence: int) -> str:
-        verdicts, reading = self._verdicts, self._reading
-        stance = Stance(verdicts.stance[sentence])
-        if reading.is_official[sentence]:
+        rulings, parse = self._rulings, self._parse
+        stance = Stance(rulings.stance[sentence])
+        if parse.is_official[sentence]:
             return "the UN's wording"
-        if reading.is_index_line[sentence]:
+        if parse.is_index_line[sentence]:
             return "an index line"
-        if verdicts.is_heading[sentence]:
+        if rulings.is_heading[sentence]:
             return "a heading or label"
-        if verdicts.aims.is_pledge[sentence]:
+        if rulings.aims.is_pledge[sentence]:
             return "a measure with a deadline"
-        if verdicts.aims.is_order[sentence]:
+        if rulings.aims.is_order[sentence]:
             return "a figure to reach"
-        if reading.is_row[sentence] and stance is Stance.DONE:
+        if parse.is_row[sentence] and stance is Stance.DONE:
             return "it ends in figures, as a row does"
         return self._heaviest(sentence, str(stance))
 
     def for_specific(self, sentence: int) -> str:
-        if self._verdicts.dated_target[sentence]:
+        if self._rulings.dated_target[sentence]:
             return "a dated target"
-        if self._reading.is_row[sentence]:
+        if self._parse.is_row[sentence]:
             return "it ends in figures, as a row does"
         return self._heaviest(sentence, "specific")
 
     def figures(self, sentence: int) -> str:
-        figures = self._reading.figures
+        figures = self._parse.figures
         return ", ".join(map(self._quoted, figures[self._within(figures, sentence)][:_SHOWN]))
 
     def target(self, sentence: int) -> str:
-        reading = self._reading
-        measures = self._verdicts.aims.dated_measures
-        firm = reading.firm_deadlines[self._within(reading.firm_deadlines, sentence)]
-        date = [*firm, *reading.deadlines[self._within(reading.deadlines, sentence)]][0]
+        parse = self._parse
+        measures = self._rulings.aims.dated_measures
+        firm = parse.firm_deadlines[self._within(parse.firm_deadlines, sentence)]
+        date = [*firm, *parse.deadlines[self._within(parse.deadlines, sentence)]][0]
         measures = measures[self._within(measures, sentence)]
         measure = measures[np.abs(measures - date).argmin()]
-        lead_in = max(date - _CONTEXT_WORDS, reading.bounds[sentence])
-        return f'{self._quoted(measure)} and "{reading.quote(lead_in, date)}"'
+        lead_in = max(date - _CONTEXT_WORDS, parse.bounds[sentence])
+        return f'{self._quoted(measure)} and "{parse.quote(lead_in, date)}"'
 
     def _within(self, words: Indexes, sentence: int) -> slice:
-        return slice(*np.searchsorted(words, self._reading.bounds[sentence : sentence + 2]))
+        return slice(*np.searchsorted(words, self._parse.bounds[sentence : sentence + 2]))
 
     def _heaviest(self, sentence: int, column: str) -> str:
         """The words that add most to a column. Words such as "the" would explain nothing."""
-        first, last = self._reading.bounds[sentence : sentence + 2]
-        weights = self._verdicts.scores.by_word[first:last, COLUMNS.index(column)]
+        first, last = self._parse.bounds[sentence : sentence + 2]
+        weights = self._rulings.scores.by_word[first:last, COLUMNS.index(column)]
         weights = weights * ~self._is_filler[first:last]
         heaviest = [
             place for place in np.argsort(-weights, kind="stable")[:_SHOWN] if weights[place] > 0
@@ -73,6 +73,6 @@ class Reasons:
 
     def _quoted(self, word: int) -> str:
         """A word, or the whole number that starts at it, with its unit."""
-        reading = self._reading
-        last = reading.numbers.end_of(word)
-        return f'"{reading.quote(word, last + self._has_unit[last])}"'
+        parse = self._parse
+        last = parse.numbers.end_of(word)
+        return f'"{parse.quote(word, last + self._has_unit[last])}"'

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sdgcount.substance.reading import Reading
+from sdgcount.substance.parsing import Parse
 from sdgcount.substance.reasons import Reasons
-from sdgcount.substance.verdicts import Stance, Verdicts
+from sdgcount.substance.rulings import Rulings, Stance
 from sdgcount.substance.weights import SCALE
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
@@ -52,7 +52,7 @@ def _judge_batch(texts: Sequence[str]) -> Iterator[Judgement]:
         yield from [_NO_WORDS] * len(texts)
         return
     bounds = split_sentences(tokens)
-    sentences = _Sentences(Verdicts(Reading(tokens, bounds[:-1], bounds[1:])))
+    sentences = _Sentences(Rulings(Parse(tokens, bounds[:-1], bounds[1:])))
     for first, last in pairwise(np.searchsorted(bounds, tokens.bounds).tolist()):
         yield sentences.judge(range(first, last)) if last > first else _NO_WORDS
 
@@ -60,29 +60,29 @@ def _judge_batch(texts: Sequence[str]) -> Iterator[Judgement]:
 class _Sentences:
     """By how much each sentence is done or planned, and specific."""
 
-    def __init__(self, verdicts: Verdicts) -> None:
-        self._verdicts, self._reasons = verdicts, Reasons(verdicts)
-        general, done, planned, heading, specific = verdicts.scores.totals.T / SCALE
+    def __init__(self, rulings: Rulings) -> None:
+        self._rulings, self._reasons = rulings, Reasons(rulings)
+        general, done, planned, heading, specific = rulings.scores.totals.T / SCALE
         leads = np.stack([np.maximum(done, planned) - np.maximum(general, heading), specific])
         # What a rule decided wins at least narrowly, whatever the weights say.
-        is_found = np.stack([verdicts.stance != Stance.GENERAL, verdicts.specific])
+        is_found = np.stack([rulings.stance != Stance.GENERAL, rulings.specific])
         leads = np.where(is_found, leads.clip(1 / SCALE), leads.clip(max=0))
-        leads[:, verdicts.dated_target] = np.inf
-        leads[:, ~verdicts.is_statement] = -np.inf
+        leads[:, rulings.dated_target] = np.inf
+        leads[:, ~rulings.is_statement] = -np.inf
         self._commitment, self._detail = leads.tolist()
 
     def judge(self, sentences: range) -> Judgement:
-        verdicts, reasons = self._verdicts, self._reasons
-        statements = int(verdicts.is_statement[sentences.start : sentences.stop].sum())
+        rulings, reasons = self._rulings, self._reasons
+        statements = int(rulings.is_statement[sentences.start : sentences.stop].sum())
         leading = max(sentences, key=self._commitment.__getitem__)
         detailed = max(sentences, key=self._detail.__getitem__)
-        quantified = [sentence for sentence in sentences if verdicts.quantified[sentence]]
+        quantified = [sentence for sentence in sentences if rulings.quantified[sentence]]
 
-        stance, why = Stance(verdicts.stance[leading]), reasons.for_stance(leading)
+        stance, why = Stance(rulings.stance[leading]), reasons.for_stance(leading)
         if stance and self._commitment[leading] <= _bar(2 * statements - 1):
             stance, why = Stance.GENERAL, "no sentence is clearly done or planned"
         bar = _bar(statements)
-        specific, dated = self._detail[detailed] > bar, bool(verdicts.dated_target[leading])
+        specific, dated = self._detail[detailed] > bar, bool(rulings.dated_target[leading])
         parts = [f"{stance!s}: {why}"]
         if specific:
             parts.append(f"specific: {reasons.for_specific(detailed)}")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sdgcount.substance import features
 from sdgcount.substance.main_clause import MainClauses
-from sdgcount.substance.reading import Reading
+from sdgcount.substance.parsing import Parse
 from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
 
@@ -51,26 +51,26 @@ class Weights:
     def _look_up(self, names: tuple[str, ...]) -> Indexes:
         return np.array([self._rows.get(name, 0) for name in names], np.intp)
 
-    def of_words(self, reading: Reading) -> Iterator[tuple[Indexes | slice, list[Indexes]]]:
+    def of_words(self, parse: Parse) -> Iterator[tuple[Indexes | slice, list[Indexes]]]:
         """Some words or all, each at most once, and their rows. A pair is its last word's."""
-        places = pc.index_in(reading.vocabulary, value_set=self._words)
+        places = pc.index_in(parse.vocabulary, value_set=self._words)
         symbols = np.zeros(len(places), np.intp)
         symbols[arrays.to_numpy(places.is_valid())] = arrays.to_numpy(places.drop_null())
-        symbols = symbols.take(reading.ids)
+        symbols = symbols.take(parse.ids)
         before = np.roll(symbols, 1)
-        before[reading.bounds[:-1]] = 0
+        before[parse.bounds[:-1]] = 0
         pairs = self._pair_rows.take(before * len(self._words) + symbols).astype(np.intp)
-        kind_pairs = self._kind_pair_rows.take(features.kind_pairs(reading))
+        kind_pairs = self._kind_pair_rows.take(features.kind_pairs(parse))
         yield slice(None), [self._word_rows.take(symbols), pairs, kind_pairs]
-        clauses = MainClauses(reading)
+        clauses = MainClauses(parse)
         for words, as_words, facts in (
-            (clauses.opening, self._opening_rows, features.opening_facts(reading, clauses)),
-            (clauses.verbs, self._verb_rows, features.verb_facts(reading, clauses)),
+            (clauses.opening, self._opening_rows, features.opening_facts(parse, clauses)),
+            (clauses.verbs, self._verb_rows, features.verb_facts(parse, clauses)),
         ):
             yield words, [as_words.take(symbols.take(words)), *self._rows_for(facts)]
 
-    def of_sentences(self, reading: Reading) -> list[Indexes]:
-        return self._rows_for(features.facts(reading))
+    def of_sentences(self, parse: Parse) -> list[Indexes]:
+        return self._rows_for(features.facts(parse))
 
     def _rows_for(self, facts: Iterator[features.Fact]) -> list[Indexes]:
         return [self._rows_of(names).take(chosen) for names, chosen in facts]
@@ -85,23 +85,23 @@ class Weights:
 class Scores:
     """`totals` has a row for each sentence and the `COLUMNS`, in hundredths."""
 
-    def __init__(self, reading: Reading, weights: Weights) -> None:
-        self._reading, self._weights = reading, weights
-        self._of_sentences = weights.of_sentences(reading)
-        self._of_words = np.zeros((len(reading.ids), _WIDTH), np.int16)
-        for words, rows in weights.of_words(reading):
+    def __init__(self, parse: Parse, weights: Weights) -> None:
+        self._parse, self._weights = parse, weights
+        self._of_sentences = weights.of_sentences(parse)
+        self._of_words = np.zeros((len(parse.ids), _WIDTH), np.int16)
+        for words, rows in weights.of_words(parse):
             self._of_words[words] += weights.sum_of(rows)
-        totals = np.add.reduceat(self._of_words, reading.bounds[:-1], dtype=np.int32)
+        totals = np.add.reduceat(self._of_words, parse.bounds[:-1], dtype=np.int32)
         totals += weights.sum_of(self._of_sentences)
         self.totals: NDArray[np.int32] = totals[:, : len(COLUMNS)]
 
     @cached_property
     def by_word(self) -> NDArray[np.int16]:
         """The same for each word. A fact about a kind of word goes to the first of that kind."""
-        reading = self._reading
+        parse = self._parse
         shares: NDArray[np.int16] = self._of_words.copy()
-        firsts = np.full((len(reading), len(features.kind_names())), len(shares))
-        np.minimum.at(firsts, (reading.sentence, reading.kinds), np.arange(len(shares)))
+        firsts = np.full((len(parse), len(features.kind_names())), len(shares))
+        np.minimum.at(firsts, (parse.sentence, parse.kinds), np.arange(len(shares)))
         for rows in self._of_sentences:
             sentences = np.flatnonzero(self._weights.kinds[rows] >= 0)
             words = firsts[sentences, self._weights.kinds[rows[sentences]]]

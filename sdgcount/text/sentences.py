@@ -31,7 +31,7 @@ def split_sentences(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
     edges = np.union1d(tokens.bounds, np.asarray(forced, np.intp))
     if not len(tokens):
         return edges
-    text = _Text(tokens, edges)
+    text = _Lineation(tokens, edges)
     is_cut = np.zeros(len(tokens) + 1, np.bool_)
     is_cut[_after_stops(text)] = True
     is_cut[text.cells] &= text.is_followed_by(text.cells - 1, b".")
@@ -43,7 +43,7 @@ def split_sentences(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
     return _shortened(np.flatnonzero(is_cut), text.lines)
 
 
-class _Text:
+class _Lineation:
     """Where the lines and blocks of tokenised text start, and what its words look like."""
 
     def __init__(self, tokens: Tokens, edges: Indexes) -> None:
@@ -94,7 +94,7 @@ class _Text:
         return sizes
 
 
-def _after_stops(text: _Text) -> Indexes:
+def _after_stops(text: _Lineation) -> Indexes:
     words: Indexes = np.flatnonzero(text.tokens.gaps & STOP > 0)
     last = words - 1
     is_initial = (text.sizes(last) == 1) & ~text.begins(last, "0", "9")
@@ -103,14 +103,14 @@ def _after_stops(text: _Text) -> Indexes:
     return words[~(text.is_followed_by(last, b".") & goes_on)]
 
 
-def _go_on(text: _Text, blocks: Indexes) -> Mask:
+def _go_on(text: _Lineation, blocks: Indexes) -> Mask:
     """Which blocks finish the sentence of the one before, as at the top of a column."""
     last, first = blocks - 1, np.minimum(blocks, len(text.tokens) - 1)
     is_bare = text.is_followed_by(last, BLOCK_END.encode()[:1] + b"%,")
     return is_bare & (text.is_one_of("joiners", last) | text.begins(first, "a", "z"))
 
 
-def _numbered_lines(text: _Text) -> Indexes:
+def _numbered_lines(text: _Lineation) -> Indexes:
     """Those that start as `1.`, `b)` or `(iv)` do."""
     lines = text.lines[text.sizes(text.lines) <= 2]
     is_marked = text.is_followed_by(lines, b".)") & text.is_followed_by(lines, b" \t", 1)
@@ -121,7 +121,7 @@ def _numbered_lines(text: _Text) -> Indexes:
     return lines.compress(is_marked & (is_count | (text.sizes(lines) == 1)) & ~is_wrapped)
 
 
-def _has_bullet(text: _Text) -> Mask:
+def _has_bullet(text: _Lineation) -> Mask:
     """Which lines start with a sign and a space."""
     starts, gaps = text.tokens.starts[text.lines], text.tokens.gaps[text.lines]
     has_sign: Mask = (text.data[starts - 1] == ord(" ")) & (text.data[starts - 2] > ord(" "))
@@ -130,7 +130,7 @@ def _has_bullet(text: _Text) -> Mask:
     return has_sign
 
 
-def _look_new(text: _Text) -> Indexes:
+def _look_new(text: _Lineation) -> Indexes:
     """Where no block is marked, the lines that do not seem to go on from the line before."""
     has_blocks = np.zeros(len(text.edges) + 1, np.bool_)
     has_blocks[np.searchsorted(text.edges, text.blocks[~np.isin(text.blocks, text.edges)])] = True
@@ -148,7 +148,7 @@ def _look_new(text: _Text) -> Indexes:
     return lines.compress((is_new | text.follows_blank[chosen]) & ~is_open)
 
 
-def _is_short(text: _Text) -> Mask:
+def _is_short(text: _Lineation) -> Mask:
     last_words = np.append(text.lines[1:], len(text.tokens)) - 1
     widths = text.tokens.ends[last_words] - text.tokens.starts[text.lines]
     longest = widths.copy()

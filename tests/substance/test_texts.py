@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sdgcount.substance import judge_texts
 from sdgcount.substance.main_clause import HELPERS, SUBJECTS, MainClauses
-from sdgcount.substance.reading import Reading
+from sdgcount.substance.parsing import Parse
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.words import BLOCK_END
 
@@ -170,10 +170,10 @@ def test_the_reason_quotes_the_figure_nearest_the_deadline():
 )
 def test_the_main_clause_is_found_past_a_lead_in(text, subject, helper, verb):
     tokens = tokenise([text.encode()])
-    reading = Reading(tokens, tokens.bounds[:-1], tokens.bounds[1:])
-    found = MainClauses(reading)
+    parse = Parse(tokens, tokens.bounds[:-1], tokens.bounds[1:])
+    found = MainClauses(parse)
     assert (SUBJECTS[found.subjects[0]], HELPERS[found.helpers[0]]) == (subject, helper)
-    assert reading.quote(found.verbs[0], found.verbs[0]) == verb
+    assert parse.quote(found.verbs[0], found.verbs[0]) == verb
 
 
 def test_the_reason_quotes_the_words_that_weigh_most():

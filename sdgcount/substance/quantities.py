@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from sdgcount.substance.kinds import FINITE, KindedWording
-from sdgcount.substance.numbers import DIGITS, Numbers
-from sdgcount.substance.wording import Mask, among
+from sdgcount.substance.kinds import FINITE, KindedPhrasing
+from sdgcount.substance.numerals import DIGITS, Numerals
+from sdgcount.substance.phrasing import Mask, among
 
 _LONGEST_LIST = 8  # of numbers under one label: Scope 1, 2 and 3
 _TO_NOUN = 3  # words from a number to what it counts: two work-related injuries
 _NOUNS = ("word", "office", "past", "doing", "target", "threat", "study", "deed", "practice")
 
 
-def are_figures(text: KindedWording, numbers: Numbers) -> Mask:
+def are_figures(text: KindedPhrasing, numbers: Numerals) -> Mask:
     last = numbers.last
     has_unit = text.has_role(last, 1, "unit") & among(text.byte_after(last), b" \n\t")
     is_amount = has_unit | _in_prose(text, numbers) | _in_row(text, numbers)
@@ -22,7 +22,7 @@ def are_figures(text: KindedWording, numbers: Numbers) -> Mask:
     return (numbers.is_marked | (is_amount & ~is_other)) & ~_is_footnote_mark(text, numbers)
 
 
-def _is_limit(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
+def _is_limit(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
     """Of a band of ages or pages: <30, 30 to 50, 64–65. A temperature is as little a result."""
     first, last = numbers.first, numbers.last
     is_limit = text.has_sign(first, -1, "<>≤≥") | text.has_role(first, -1, "limit")
@@ -38,7 +38,7 @@ def _is_limit(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
     return is_band
 
 
-def _is_footnote_mark(text: KindedWording, numbers: Numbers) -> Mask:
+def _is_footnote_mark(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """As in "hours(1)", or the scale in "RM'000"."""
     first, last = numbers.first, numbers.last
     is_bracketed = (text.byte_before(first) == ord("(")) & (text.byte_after(last) == ord(")"))
@@ -53,7 +53,7 @@ def _is_footnote_mark(text: KindedWording, numbers: Numbers) -> Mask:
     return is_mark
 
 
-def _is_named(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
+def _is_named(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
     """Scope 1, ISO 14001, COVID-19, and the rest of a list that starts so."""
     first, last = numbers.first, numbers.last
     is_named = text.has_role(first, -1, "label") & among(text.byte_after(first - 1), b" \n-.)")
@@ -70,7 +70,7 @@ def _is_named(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
     return is_named
 
 
-def _is_code(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
+def _is_code(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
     """305-1, 24/7, 9:00, 1.2.3, 24-hour, and the number of a section or of an item in a list."""
     first, last = numbers.first, numbers.last
     mark = text.byte_after(first)
@@ -81,7 +81,7 @@ def _is_code(text: KindedWording, numbers: Numbers, has_unit: Mask) -> Mask:
     return is_code | (is_item & ~text.beside(first, -1)[1] & ~has_unit & ~numbers.is_spelled)
 
 
-def _is_day(text: KindedWording, numbers: Numbers) -> Mask:
+def _is_day(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """26 May, 26 to 29 June, June 26."""
     first, last = numbers.first, numbers.last
     is_day = text.has_role(last, 1, "month")
@@ -89,7 +89,7 @@ def _is_day(text: KindedWording, numbers: Numbers) -> Mask:
     return is_day | (text.has_role(first, -1, "month") & ~text.is_kind(last, 1, *_NOUNS))
 
 
-def _in_prose(text: KindedWording, numbers: Numbers) -> Mask:
+def _in_prose(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """A count or an amount. A small number may be a footnote mark, so it needs more."""
     first, last = numbers.first, numbers.last
     is_spaced = among(text.byte_after(last), b" \n")
@@ -111,7 +111,7 @@ def _in_prose(text: KindedWording, numbers: Numbers) -> Mask:
     return is_counted | is_amount
 
 
-def _in_row(text: KindedWording, numbers: Numbers) -> Mask:
+def _in_row(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """In a cell, or in a row without a verb. A lone whole number there may be a page."""
     first, last = numbers.first, numbers.last
     precedes_number = (np.roll(first, -1) == last + 1) & text.beside(last, 1)[1]
@@ -128,7 +128,7 @@ def _in_row(text: KindedWording, numbers: Numbers) -> Mask:
     return is_clear
 
 
-def _is_long(text: KindedWording, numbers: Numbers) -> Mask:
+def _is_long(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """Of three digits or more, or with a decimal point."""
     has_parts: Mask = numbers.last > numbers.first
     return has_parts | (text.letters(numbers.first) > 2) & among(

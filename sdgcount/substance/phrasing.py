@@ -16,7 +16,7 @@ Mask = NDArray[np.bool_]
 _PADDING = 16  # further than any rule looks from a word
 
 
-class Wording:
+class Phrasing:
     """Sentence `i` has the words from `bounds[i]` up to `bounds[i + 1]`, and at least one."""
 
     def __init__(self, tokens: Tokens, first: Indexes, last: Indexes) -> None:

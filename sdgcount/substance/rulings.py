@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from sdgcount.substance.aims import Aims
-from sdgcount.substance.reading import Reading
+from sdgcount.substance.parsing import Parse
 from sdgcount.substance.weights import COLUMNS, Scores, Weights, built_in
 
 
@@ -20,21 +20,21 @@ class Stance(IntEnum):
         return self.name.lower()
 
 
-class Verdicts:
-    """Each array has a value for each sentence of the reading."""
+class Rulings:
+    """Each array has a value for each sentence of the parse."""
 
-    def __init__(self, reading: Reading, weights: Weights | None = None) -> None:
-        self.reading, self.scores = reading, Scores(reading, weights or built_in())
+    def __init__(self, parse: Parse, weights: Weights | None = None) -> None:
+        self.parse, self.scores = parse, Scores(parse, weights or built_in())
         heaviest = self.scores.totals[:, :-1].argmax(axis=1)
-        self.aims = aims = Aims(reading)
+        self.aims = aims = Aims(parse)
         is_outcome = (heaviest != Stance.PLANNED) | aims.reports_on_order
-        heaviest[reading.is_row & is_outcome] = Stance.DONE
+        heaviest[parse.is_row & is_outcome] = Stance.DONE
         heaviest[aims.is_pledge | aims.is_order] = Stance.PLANNED
-        self.is_heading = reading.is_heading | (heaviest == COLUMNS.index("heading"))
-        self.is_statement = ~(self.is_heading | reading.is_index_line | reading.is_official)
+        self.is_heading = parse.is_heading | (heaviest == COLUMNS.index("heading"))
+        self.is_statement = ~(self.is_heading | parse.is_index_line | parse.is_official)
         """It is the writer's own wording, and says something."""
         self.stance = (heaviest * self.is_statement).astype(np.int8)
-        self.quantified = reading.has("figure") & self.is_statement
-        self.dated_target = reading.any(aims.dated_measures) & (self.stance == Stance.PLANNED)
+        self.quantified = parse.has("figure") & self.is_statement
+        self.dated_target = parse.any(aims.dated_measures) & (self.stance == Stance.PLANNED)
         self.specific = (self.scores.totals[:, -1] > 0) & self.is_statement
-        self.specific |= self.dated_target | (reading.is_row & self.is_statement)
+        self.specific |= self.dated_target | (parse.is_row & self.is_statement)

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from sdgcount.substance.cues import lists
-from sdgcount.substance.wording import Mask, Wording, among
+from sdgcount.substance.phrasing import Mask, Phrasing, among
 from sdgcount.text import arrays
 
 DIGITS = b"0123456789"
@@ -12,23 +12,23 @@ _YEAR = r"^((fye?|cy)?(19[5-9]|20\d)\d|2100|fye?\d\d)$"
 _PARTS = r"^(?P<before>[a-z]*)\d+(?P<after>.*)$"  # rm5, 20kg
 
 
-class Numbers:
+class Numerals:
     """Number `i` runs from word `first[i]` to word `last[i]`. The masks have one value for each."""
 
-    def __init__(self, wording: Wording) -> None:
-        is_number, is_year, has_unit, is_spelled = _shapes(wording)
-        self.words = words = np.flatnonzero(is_number[wording.ids])
-        goes_on = among(wording.byte_after(words), b",.:/-") & wording.beside(words, 1)[1]
-        goes_on &= among(wording.byte_after(words, 1), DIGITS) & (np.roll(words, -1) == words + 1)
+    def __init__(self, phrasing: Phrasing) -> None:
+        is_number, is_year, has_unit, is_spelled = _shapes(phrasing)
+        self.words = words = np.flatnonzero(is_number[phrasing.ids])
+        goes_on = among(phrasing.byte_after(words), b",.:/-") & phrasing.beside(words, 1)[1]
+        goes_on &= among(phrasing.byte_after(words, 1), DIGITS) & (np.roll(words, -1) == words + 1)
         self.first, self.last = first, last = words[~np.roll(goes_on, 1)], words[~goes_on]
 
-        ends = wording.ids[np.stack([first, last])]
+        ends = phrasing.ids[np.stack([first, last])]
         self.is_spelled: Mask = is_spelled[ends[0]]
         self.is_marked: Mask = (
             has_unit[ends].any(axis=0)
-            | wording.has_sign(last, 1, "%％")
-            | wording.has_sign(first, -1, "$£€¥₹")
-            | wording.has_role(first, -1, "currency")
+            | phrasing.has_sign(last, 1, "%％")
+            | phrasing.has_sign(first, -1, "$£€¥₹")
+            | phrasing.has_role(first, -1, "currency")
         )
         """It has a per cent sign or a currency, or its unit is written as part of it."""
         self.is_year: Mask = is_year[ends].any(axis=0) & ~self.is_marked
@@ -39,9 +39,9 @@ class Numbers:
         return int(self.last[place]) if word in self.first[place : place + 1] else word
 
 
-def _shapes(wording: Wording) -> tuple[Mask, Mask, Mask, Mask]:
+def _shapes(phrasing: Phrasing) -> tuple[Mask, Mask, Mask, Mask]:
     """Of each distinct word: is it a number, a year, a number with its unit, a number in words?"""
-    roles, vocabulary = lists("roles"), wording.vocabulary
+    roles, vocabulary = lists("roles"), phrasing.vocabulary
     mixed = np.flatnonzero(~arrays.to_numpy(pc.ascii_is_alpha(vocabulary)))
     parts = pc.extract_regex(vocabulary.take(arrays.to_arrow(mixed)), _PARTS)
     mixed = mixed[arrays.to_numpy(parts.is_valid())]
@@ -54,5 +54,5 @@ def _shapes(wording: Wording) -> tuple[Mask, Mask, Mask, Mask]:
     dates = pc.match_substring_regex(vocabulary.take(arrays.to_arrow(mixed)), _YEAR)
     is_year[mixed] = arrays.to_numpy(dates)
     is_number[mixed] = is_bare & (arrays.to_numpy(pc.binary_length(after)) == 0)
-    is_spelled[wording.ids[wording.having("number_word")]] = True
+    is_spelled[phrasing.ids[phrasing.having("number_word")]] = True
     return is_number | is_year | has_unit | is_spelled, is_year, has_unit, is_spelled

@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from sdgcount.substance.deadlines import firm_deadlines, possible_deadlines
-from sdgcount.substance.figures import are_figures
-from sdgcount.substance.kinds import FINITE, VERBS, KindedWording, are
-from sdgcount.substance.numbers import Numbers
+from sdgcount.substance.kinds import FINITE, VERBS, KindedPhrasing, are
+from sdgcount.substance.numerals import Numerals
 from sdgcount.substance.official import official_words
-from sdgcount.substance.wording import Mask, merged
+from sdgcount.substance.phrasing import Mask, merged
+from sdgcount.substance.quantities import are_figures
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
@@ -15,12 +15,12 @@ _HEADING_WORDS = 8
 _OFFICIAL_SHARE = 0.5
 
 
-class Reading(KindedWording):
+class Parse(KindedPhrasing):
     """Sentence `i` is the words of `tokens` from `first[i]` up to `last[i]`."""
 
     def __init__(self, tokens: Tokens, first: Indexes, last: Indexes) -> None:
         super().__init__(tokens, first, last)
-        self.numbers = numbers = Numbers(self)
+        self.numbers = numbers = Numerals(self)
         self.official = official_words(self)
         is_own = ~self.official[numbers.first]
         years = numbers.first[numbers.is_year & is_own]
