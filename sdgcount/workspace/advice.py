@@ -1,6 +1,7 @@
 """Commands for messages. They repeat a folder's settings, so that following them changes none."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from sdgcount.files.paths import is_remote, resolve
 from sdgcount.study.options import RunOptions
 from sdgcount.study.term_file import BUILT_IN
 from sdgcount.workspace import layout
-from sdgcount.workspace.origins import Origins, as_typed, follow
+from sdgcount.workspace.origins import Link, Origins, as_typed, follow
 from sdgcount.workspace.publishing import Record
 
 _QUOTED = subprocess.list2cmdline if os.name == "nt" else shlex.join
@@ -43,11 +44,19 @@ def source_of(count: Record, root: Path) -> Path | None:
     )
 
 
+def _typed(link: Link | None, root: Path) -> str | None:
+    """An input as its user would name it. A store is named without being asked."""
+    if link and "://" in link["address"]:
+        return link["address"]
+    path = follow(link, root)
+    return str(as_typed(path)) if path else None
+
+
 def _extracting(record: Record, origins: Origins) -> Iterator[tuple[str, object]]:
-    pages, reports = follow(origins.pages, origins.root), follow(origins.reports, origins.root)
-    yield "pages", pages and as_typed(pages)
-    if reports and not (pages and reports == pages.parent / "reports"):
-        yield "reports", as_typed(reports)
+    pages, reports = (_typed(link, origins.root) for link in (origins.pages, origins.reports))
+    yield "pages", pages
+    if not (pages and reports == re.sub(r"[^/\\]*$", "reports", pages, count=1)):
+        yield "reports", reports
     for settings in record["settings"][:1]:
         is_plain = settings["engine"] == "pypdf"  # which implies the rest
         yield from ((n, v) for n, v in settings.items() if not (is_plain and isinstance(v, bool)))
@@ -59,7 +68,7 @@ def _counting(record: Record, root: Path) -> Iterator[tuple[str, object]]:
     if terms["name"] in BUILT_IN and not terms.get("file"):
         yield "terms", terms["name"]
     else:
-        yield "terms", as_typed(follow(terms.get("file"), root) or root / layout.TERMS)
+        yield "terms", _typed(terms.get("file"), root) or as_typed(root / layout.TERMS)
     yield "min_share", record["min_share"]
     yield "substance", bool(record.get("substance") and not terms["weighted"])
     yield "from", source_of(record, root)

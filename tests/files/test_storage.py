@@ -219,3 +219,11 @@ def test_a_refusal_by_google_storage_points_to_the_credentials(error):
     with pytest.raises(StoreError, match="Check the credentials") as raised, path.requesting():
         raise error
     assert "secret" not in str(raised.value)
+
+
+def test_advice_on_a_local_folder_names_its_inputs_in_the_store(store, sample, tmp_path):
+    here = Study(tmp_path)
+    here.cli("extract", "--pages", "s3://sample/pages.csv", "--only", "Plain")
+    next(here.out.glob("text/*")).unlink()
+    advice = here.cli("count", code=1).stderr
+    assert "`sdgcount extract --pages s3://sample/pages.csv`" in advice
