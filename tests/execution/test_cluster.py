@@ -17,6 +17,7 @@ from sdgcount.study.options import WorkerOptions
 from tests.support import clusters
 from tests.support.clusters import POISON, STALL, Cluster, finish, running, sample_study, until
 from tests.support.pdfs import filler, scan_of
+from tests.support.study import parse_csv
 
 # Dask then blames every task that a dying worker held, at the first death.
 HASTY = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
@@ -153,7 +154,9 @@ def test_a_poisonous_report_is_named_and_no_other(cluster, tmp_path):
 
 
 def _without_firm_2(table):
-    return [line for line in table.splitlines() if not line.startswith(b"Firm 2,")]
+    """And without boilerplate, which depends on who else is in the study."""
+    rows = parse_csv(table.decode())
+    return [row | {"boilerplate": ""} for row in rows if row["company"] != "Firm 2"]
 
 
 def test_a_graph_is_tried_again_alone_before_it_is_given_up(cluster):
