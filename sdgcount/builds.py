@@ -10,7 +10,8 @@ from sdgcount.version import __version__
 
 _PACKAGE = Path(__file__).parent
 _LIBRARIES = (
-    "pypdfium2", "pypdf", "rapidocr", "onnxruntime", "opencv-python-headless", "pyspellchecker",
+    "pypdfium2", "pypdf", "rapidocr", "onnx", "onnxruntime", "opencv-python-headless",
+    "pyspellchecker",
 )  # fmt: skip
 _READING = ("pdf", "icons", "sections", "text", "languages", "goals.py", "extraction/tasks.py")
 _TERM_LISTS = _PACKAGE / "text" / "lists"
