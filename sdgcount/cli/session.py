@@ -1,6 +1,7 @@
 """What every command shares: messages, progress bars, the clock, and errors as exit codes."""
 
 import logging
+import math
 import os
 import re
 import signal
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 FAILED, WRONG_USAGE, SOME_FAILED, INTERRUPTED = 1, 2, 3, 130
 _BAR_AFTER_SECONDS = 0.3
 _LOG_EVERY_SECONDS = 30
+_PACE_AFTER_SECONDS = 3
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PREFIXES = {logging.WARNING: ("Warning: ", "yellow"), logging.ERROR: ("Error: ", "red")}
 
@@ -33,6 +35,17 @@ def printable(text: str) -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def time_left(seconds: float, done: int, left: int) -> str:
+    """At the pace so far, where `done` took so many seconds. Empty until there is a pace."""
+    if done <= 0 or left <= 0 or seconds < _PACE_AFTER_SECONDS:
+        return ""
+    expected = seconds * left / done
+    if expected < 55:
+        return f"about {5 * math.ceil(expected / 5)} s left"
+    hours, minutes = divmod(round(expected / 60), 60)
+    return f"about {f'{hours} h ' * bool(hours)}{minutes} min left"
 
 
 class _Interrupt(KeyboardInterrupt):
@@ -49,6 +62,8 @@ class Session(logging.Handler):
         self._started = self._logged_at = time.monotonic()
         self._bars: Progress | None = None
         self._tasks: dict[str, TaskID] = {}
+        self._steps: dict[str, tuple[float, int]] = {}
+        """When each step was first heard of, and how much of it was done then."""
 
     def __enter__(self) -> Self:
         log.handlers, log.propagate = [self], False
@@ -102,25 +117,36 @@ class Session(logging.Handler):
 
     def progress(self, label: str, done: int, total: int) -> None:
         now = time.monotonic()
+        if label not in self._steps or not done:
+            self._steps[label] = now, done
         if self._quiet or now - self._started < _BAR_AFTER_SECONDS or not total:
             return
+        since, done_then = self._steps[label]
+        left = time_left(now - since, done - done_then, total - done)
         if not sys.stderr.isatty():
             if now - self._logged_at > _LOG_EVERY_SECONDS:
                 self._logged_at = now
-                log.info("%s: %d%%", label, 100 * done // total)
+                log.info("%s: %d%%%s", label, 100 * done // total, left and f", {left}")
             return
         if not self._bars:
             from rich import progress
             from rich.console import Console
 
-            columns = (*progress.Progress.get_default_columns(), progress.TimeElapsedColumn())
+            # Rich's own estimate rests on the last 30 seconds, in which no job may have ended.
+            columns = (
+                progress.TextColumn("{task.description}"),
+                progress.BarColumn(),
+                progress.TaskProgressColumn(),
+                progress.TimeElapsedColumn(),
+                progress.TextColumn("{task.fields[left]}"),
+            )
             self._bars = progress.Progress(
                 *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
             )
             self._bars.start()
         if label not in self._tasks:
-            self._tasks[label] = self._bars.add_task(label)
-        self._bars.update(self._tasks[label], completed=done, total=total)
+            self._tasks[label] = self._bars.add_task(label, left=left)
+        self._bars.update(self._tasks[label], completed=done, total=total, left=left)
 
 
 def _explain(error: BaseException) -> int:
