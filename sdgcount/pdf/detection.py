@@ -9,7 +9,7 @@ from sdgcount.pdf.strokes import faint_ink
 
 _DPI, _SMALL_PRINT_DPI = 100, 160
 _SMALL_PRINT = 10.5  # points, as the detector measures a line
-_MOST_PIXELS = 2_000_000
+_MOST_PIXELS = 1_600_000
 _MARGIN = 10  # points of ground that are kept around ink
 _SIDE_STEP = 32  # pixels
 # As the detector's makers set them.

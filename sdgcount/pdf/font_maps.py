@@ -1,5 +1,6 @@
 """What the glyphs of a garbled font stand for, learnt from lines that OCR has read."""
 
+import re
 from collections import Counter, defaultdict
 
 _AGREED = 0.75  # share of a glyph's readings
@@ -12,6 +13,7 @@ class FontMap:
     def __init__(self) -> None:
         self._readings: dict[str, Counter[str]] = defaultdict(Counter)
         self._known: dict[str, str] = {" ": " "}
+        self._illegible: Counter[str] = Counter()
 
     def read(self, glyphs: str) -> str | None:
         """None unless every glyph is known."""
@@ -23,8 +25,24 @@ class FontMap:
     def unknown(self, glyphs: str) -> int:
         return len(set(glyphs).difference(self._known))
 
+    def is_symbol(self, glyphs: str) -> bool:
+        """A lone glyph, such as a bullet, that OCR has failed to read time and again."""
+        is_lone = len(glyphs) == 1 and glyphs not in _NO_IDENTITY
+        return is_lone and self._illegible[glyphs] > _CONFIRMED
+
+    def split(self, glyphs: str) -> tuple[str, str, str]:
+        """The known start, the words with unknown glyphs and one on either side, and the rest."""
+        words = list(re.finditer(r"[^ ]+", glyphs))
+        unknown = [i for i, word in enumerate(words) if self.unknown(word[0])]
+        start = words[max(unknown[0] - 1, 0)].start()
+        end = words[min(unknown[-1] + 1, len(words) - 1)].end()
+        return glyphs[:start], glyphs[start:end], glyphs[end:]
+
     def learn(self, glyphs: str, text: str) -> None:
-        """OCR may have dropped or added spaces."""
+        """OCR may have dropped or added spaces, or have read nothing."""
+        if not text:
+            self._illegible[glyphs] += 1
+            return
         words, recognised = glyphs.split(), text.split()
         if len(words) != len(recognised):
             words, recognised = ["".join(words)], ["".join(recognised)]

@@ -14,6 +14,7 @@ from sdgcount.text.english import is_word
 _QUICK_HEIGHT, _FULL_HEIGHT = 32, 48  # pixels
 _QUICK_STRETCH = 1.2  # or narrow letters run together
 _NARROWEST, _WIDEST = 48, 4000  # pixels
+_FAINTEST = 16  # grey levels
 _CERTAIN = 0.98
 _LIKELY = 0.6  # enough for a word that the dictionary has, or a figure
 _LONGEST_NAME = 6  # more unknown letters may be words that have lost their space
@@ -37,7 +38,7 @@ class _Word(NamedTuple):
 def recognise(strip: Pixels, turns: int = 0) -> tuple[str, float]:
     """The text of a line that is turned anticlockwise by `turns` quarters, and a score."""
     strip = np.rot90(strip, -turns)
-    if min(strip.shape) < 3 or strip.min() == strip.max():
+    if min(strip.shape) < 3 or np.ptp(strip) < _FAINTEST:
         return "", 1.0
     words: list[_Word] = []
     for is_doubtful, group in groupby(_read_quickly(strip), lambda word: word.is_doubtful):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, ocr
@@ -19,11 +19,12 @@ from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.page_layers import PageLayers
 from sdgcount.pdf.records import ILLEGIBLE, Method, Page, first_in_lesson
 from sdgcount.pdf.rendering import Picture, render
-from sdgcount.pdf.running import Marginal, Margins, find_margins, tokens_of
+from sdgcount.pdf.running import REACH, Marginal, Margins, find_margins, tokens_of
 from sdgcount.pdf.text_blocks import find_blocks
 
 _ILLEGIBLE_SHARE = 0.3  # of a picture's or a font's lines
 _ROW_OF_SYMBOLS = 12  # characters: a run this short that reads badly is no text
+_SPACE = 0.25  # of the font size
 _SCAN_DRIFT = 5  # points by which a scanned header may move from page to page
 
 
@@ -34,7 +35,7 @@ class Recovery:
         self._layers = layers
         self._maps: dict[FontName, FontMap] = defaultdict(FontMap)
         self._learnt_from = 0
-        self._rendered = lru_cache(maxsize=1)(self._render)
+        self._rendered = lru_cache(maxsize=2 * REACH + 1)(self._render)
 
     def recover(self, looked_at: Page) -> Page:
         """A page that awaits OCR, with what OCR adds."""
@@ -59,7 +60,8 @@ class Recovery:
         if found:
             running += self._running_among(number, lines, len(layer.lines))
         page = assemble(number, replace(layer, lines=lines, blocks=blocks), running)
-        is_illegible = illegible > _ILLEGIBLE_SHARE * (len(found) + illegible)
+        # Beside a layer, one illegible line is a sign in a photograph.
+        is_illegible = illegible > max(has_layer, _ILLEGIBLE_SHARE * (len(found) + illegible))
         return replace(
             page,
             method=Method.BOTH if has_layer else Method.OCR,
@@ -109,10 +111,28 @@ class Recovery:
             while left := [line for line in left if font_map.unknown(line.text)]:
                 line = max(left, key=lambda line: font_map.unknown(line.text))
                 left.remove(line)
-                recognised[line] = text = self._recognise(number, line)
-                if text:
-                    font_map.learn(line.text, text)
+                recognised[line] = self._learn_line(number, line, font_map)
         return recognised
+
+    def _learn_line(self, number: int, line: Line, font_map: FontMap) -> str | None:
+        """Only the stretch of words that the map cannot read is recognised."""
+        if font_map.is_symbol(line.text):
+            return None
+        before, unknown, after = font_map.split(line.text)
+        starts = line.starts
+        if len(starts) != _glyphs_in(line.text):  # no telling where its words lie
+            before, unknown, after = "", line.text, ""
+        first, end = _glyphs_in(before), len(starts) - _glyphs_in(after)
+        part = replace(
+            line,
+            left=starts[first] if first else line.left,
+            right=starts[end] - _SPACE * line.size if end < len(starts) else line.right,
+            starts=starts[first:end],
+        )
+        known = font_map.read(before), font_map.read(after)
+        text = self._recognise(number, part)
+        font_map.learn(unknown, text or "")
+        return None if text is None else f"{known[0]}{text}{known[1]}"
 
     def _recognise(self, number: int, line: Line) -> str | None:
         """Of a script that it lacks, the recogniser gives a few signs, and is sure of them."""
@@ -123,10 +143,9 @@ class Recovery:
         """Which of the recognised lines, from `first`, nearby pages show in the same place."""
         margins = find_margins(lines, self._layers[number].box, False)
         pictured = [line for line in margins.lines if line.index >= first]
-        rendered = cache(self._render)
 
         def row_on(other: int, marginal: Marginal) -> set[str]:
-            line, picture = lines[marginal.index], rendered(other)
+            line, picture = lines[marginal.index], self._rendered(other)
             places = [line.box]
             if all(map(str.isdecimal, marginal.tokens)):  # facing pages mirror their numbers
                 width = picture.page[0] + picture.page[2]
@@ -147,3 +166,7 @@ class Recovery:
     def _render(self, number: int) -> Picture:
         with open_with_fields(self._layers.document, number) as page:
             return render(page, ocr.DPI)
+
+
+def _glyphs_in(text: str) -> int:
+    return len(text) - text.count(" ")

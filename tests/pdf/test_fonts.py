@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from sdgcount.pdf import ocr
+from sdgcount.pdf.font_maps import FontMap
 from sdgcount.pdf.records import Depth
 from tests.support.pdfs import filler, pdf_bytes, remapped, scan_of, write
 from tests.support.reading import PROSE, prose, read, words
@@ -73,3 +74,13 @@ def test_a_run_with_ocr_writes_nothing_in_a_fresh_home(tmp_path):
     )
     assert "Clean water" in next((tmp_path / "out" / "text").iterdir()).read_text("utf-8")
     assert not list(home.iterdir())
+
+
+def test_only_words_with_unknown_glyphs_are_recognised_and_a_bullet_not_for_ever():
+    font_map = FontMap()
+    for _ in range(3):
+        font_map.learn("xbufs", "water")
+        font_map.learn("#", "")
+    assert font_map.split("xbufs tbx xbufs bsf") == ("", "xbufs tbx xbufs", " bsf")
+    assert font_map.split("xbs xbs xbufs tbx") == ("xbs xbs ", "xbufs tbx", "")
+    assert (font_map.is_symbol("#"), font_map.is_symbol("t")) == (True, False)
