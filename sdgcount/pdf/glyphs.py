@@ -64,7 +64,9 @@ class Glyphs:
     @cached_property
     def places(self) -> Array:
         """Where each glyph stands in `text`, and then its length."""
-        return np.asarray(np.arange(len(self) + 1) + np.append(self.spaced, False).cumsum())
+        steps = np.ones(len(self) + 1, int)
+        steps[:-1] += self.spaced
+        return steps.cumsum() - 1
 
 
 @dataclass(frozen=True)
@@ -119,16 +121,16 @@ class TextPage:
         return chr(native.char_code(self.handle, mark.start()))
 
     @cached_property
-    def _objects(self) -> Array:
-        found = map(native.char_object, repeat(self.handle), range(len(self._codes)))
-        return np.array([handle or 0 for handle in found], np.uint64)
+    def _boxes(self) -> Array:
+        """Of all but white space."""
+        return native.char_boxes(self.handle, np.flatnonzero(self._kinds != _BLANK).tolist())
 
     def unmapped(self, indexes: Array) -> Array:
         flags = map(native.char_is_unmapped, repeat(self.handle), indexes.tolist())
         return np.fromiter(flags, np.int8, len(indexes)) > 0
 
     def glyphs(self, *, by_object: bool = False, garbled: Collection[int] = ()) -> Glyphs:
-        """With `by_object`, no style covers two text objects, which costs a call for each glyph.
+        """With `by_object`, no style covers two text objects.
 
         In the `garbled` fonts, only a glyph's ink tells whether it is a space.
         """
@@ -139,7 +141,7 @@ class TextPage:
         code = self._codes[index]
         if (odd := self._kinds[index] > 0).any():
             code[odd] = PRIVATE + (code[odd] & 0xFF)
-        box = native.char_boxes(self.handle, index.tolist())
+        box = native.char_boxes(self.handle, index.tolist()) if garbled else self._boxes
         spaced = np.zeros(len(index), np.bool_)
         spaced[1:] = index[1:] - index[:-1] > 1
 
@@ -152,14 +154,23 @@ class TextPage:
             | (left[1:] < left[:-1])
         )
         if by_object:
-            objects = self._objects[index]
-            is_new[1:] |= objects[1:] != objects[:-1]
+            self._mark_objects(index, is_new)
         style = is_new.cumsum() - 1
         styles = self._styles(index[is_new].tolist(), box[is_new])
         start, end = left, right
         if styles.angle.any():
             start, end = _extent(box, styles.angle[style])
         return Glyphs(index, code, spaced, box, start, end, style, styles)
+
+    def _mark_objects(self, index: Array, is_new: Array) -> None:
+        """An object's glyphs follow each other, so only the ends of a stretch need asking."""
+        firsts, lasts = (
+            native.char_objects(self.handle, index[ends].tolist())
+            for ends in (is_new, np.roll(is_new, -1))
+        )
+        mixed = np.flatnonzero((firsts != lasts)[is_new.cumsum() - 1])
+        objects = native.char_objects(self.handle, index[mixed].tolist())
+        is_new[mixed[1:]] |= objects[1:] != objects[:-1]
 
     def _styles(self, firsts: list[int], box: Array) -> Styles:
         a, b, c, d = native.char_matrices(self.handle, firsts).T
@@ -190,8 +201,9 @@ class TextPage:
         return Styles(angle, base, low, high, np.maximum(size, 1e-3), handles, fonts, faces)
 
     def _find_ink(self, is_glyph: Array, fonts: Collection[int]) -> None:
-        own = [handle for handle in set(self._objects.tolist()) if native.font_of(handle) in fonts]
-        index = np.isin(self._objects, np.array(own, np.uint64)).nonzero()[0].tolist()
+        objects = native.char_objects(self.handle, range(len(self._codes)))
+        own = [handle for handle in set(objects.tolist()) if native.font_of(handle) in fonts]
+        index = np.isin(objects, np.array(own, np.uint64)).nonzero()[0].tolist()
         ink, loose = (f(self.handle, index) for f in (native.ink_boxes, native.char_boxes))
         thickness = (ink[:, 2:] - ink[:, :2]).min(axis=1)
         is_glyph[index] = thickness > _INKED * (loose[:, 2:] - loose[:, :2]).max(axis=1)

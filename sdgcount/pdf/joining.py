@@ -52,10 +52,12 @@ def _attach_marks(pieces: list[Line]) -> list[Line]:
     marks = [p for p in pieces if len(p.text) <= _LONGEST_MARK and p.size < _SMALLER * largest]
     if not marks:
         return pieces
-    bases, attached = [piece.base for piece in pieces], set()
+    smallest = min(mark.size for mark in marks)
+    hosts = [piece for piece in pieces if smallest < _SMALLER * piece.size]
+    bases, attached = [host.base for host in hosts], set()
     for mark in sorted(marks, key=attrgetter("left")):
         since = bisect_left(bases, mark.base - 2 * _RAISED * mark.size)
-        for host in pieces[since : bisect_right(bases, mark.base + 2 * _LOWERED * mark.size)]:
+        for host in hosts[since : bisect_right(bases, mark.base + 2 * _LOWERED * mark.size)]:
             if (
                 mark.size < _SMALLER * host.size
                 and host.left < mark.left < host.right + SAME_PLACE * host.size

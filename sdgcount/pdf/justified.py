@@ -49,10 +49,8 @@ def _join_even(row: list[Line]) -> None:
 
 
 def _join_under(row: list[Line], bridge: Line) -> None:
-    size = bridge.size
-    within = [
-        i for i, piece in enumerate(row) if piece.left < bridge.right and piece.right > bridge.left
-    ]
+    size, left, right = bridge.size, bridge.left, bridge.right
+    within = [i for i, piece in enumerate(row) if piece.left < right and piece.right > left]
     if len(within) < 2 or not bridge.has_words:
         return
     pieces = row[within[0] : within[-1] + 1]

@@ -62,6 +62,8 @@ class Line:
         return boxes.transform(own, _turning(self.angle)) if self.angle else own
 
     def point(self, along: float, across: float) -> Point:
+        if not self.angle:
+            return along, across
         cos, sin, *_ = _turning(self.angle)
         return along * cos - across * sin, along * sin + across * cos
 

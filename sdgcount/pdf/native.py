@@ -45,11 +45,12 @@ font_of = _bind(raw.FPDFTextObj_GetFont, c_void_p, c_void_p)
 clip_path = _bind(raw.FPDFPageObj_GetClipPath, c_void_p, c_void_p)
 count_clips = _bind(raw.FPDFClipPath_CountPaths, c_int, c_void_p)
 char_code = _bind(raw.FPDFText_GetUnicode, ctypes.c_uint)
-char_object = _bind(raw.FPDFText_GetTextObject, c_void_p)
+char_object = _bind(raw.FPDFText_GetTextObject, ctypes.c_size_t)
 char_is_unmapped = _bind(raw.FPDFText_HasUnicodeMapError, c_int)
 char_is_hyphen = _bind(raw.FPDFText_IsHyphen, c_int)
 char_font_size = _bind(raw.FPDFText_GetFontSize, ctypes.c_double)
 count_marks = _bind(raw.FPDFPageObj_CountMarks, c_int, c_void_p)
+content_id = _bind(raw.FPDFPageObj_GetMarkedContentID, c_int, c_void_p)
 mark_of = _bind(raw.FPDFPageObj_GetMark, c_void_p, c_void_p, c_ulong)
 
 _count_clip_segments = _bind(raw.FPDFClipPath_CountPathSegments, c_int, c_void_p, c_int)
@@ -71,6 +72,8 @@ _ink_box = _bind(raw.FPDFText_GetCharBox, c_int)
 _INTRICATE = 64  # segments: such a clip cuts out a figure, and is too slow to measure
 _floats = (c_float * 6)()
 _F0, _F1 = ctypes.addressof(_floats), ctypes.addressof(_floats) + 4
+_name = ctypes.create_string_buffer(128)
+_fill_mode = c_int.from_buffer(_floats)
 _AT_ONCE = 1024
 _rows = np.zeros((_AT_ONCE, 8), np.float32)
 _buffer = c_float.from_address(_rows.ctypes.data)
@@ -105,14 +108,14 @@ def fill_colours(handles: Sequence[int]) -> Array:
 
 
 def font_name(font: int) -> bytes:
-    name = ctypes.create_string_buffer(128)
-    _font_name(font, name, len(name))
-    return name.value
+    _name.value = b""
+    _font_name(font, _name, len(_name))
+    return _name.value
 
 
 def is_filled(path: int) -> bool:
     _draw_mode(path, _F0, _F1)
-    return bool(_floats[0])
+    return bool(_fill_mode.value)
 
 
 def strokes(path: int) -> Iterator[Box]:
@@ -148,6 +151,11 @@ def char_origins(text_page: Pointer, indexes: Sequence[int]) -> Array:
 def char_matrices(text_page: Pointer, indexes: Sequence[int]) -> Array:
     """Without their translation."""
     return _ask(_char_matrix, text_page, indexes, 1)[:, :4].astype(float)
+
+
+def char_objects(text_page: Pointer, indexes: Sequence[int]) -> Array:
+    """0 for the spaces and breaks that PDFium has added."""
+    return np.fromiter(map(char_object, repeat(text_page), indexes), np.uint64, len(indexes))
 
 
 def _ask(function: Any, text_page: Pointer, indexes: Sequence[int], results: int) -> Array:

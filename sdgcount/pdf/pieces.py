@@ -1,7 +1,5 @@
 """Glyphs to pieces of lines. Distances are in font sizes."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from sdgcount.pdf import spacing
@@ -14,15 +12,15 @@ _SHARPEST_BEND = 35  # degrees
 _RIGHT_TO_LEFT = 0x590, 0x8FF
 
 
-def find_pieces(glyphs: Glyphs, garbled: Array | None) -> Iterator[Line]:
+def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
     """Glyphs that follow each other in the file and on the page alike."""
     styles, style, start, end = glyphs.styles, glyphs.style, glyphs.start, glyphs.end
     size, code, spaced = styles.size[style][1:], glyphs.code, glyphs.spaced[1:]
     step, gap = (start[1:] - start[:-1]) / size, (start[1:] - end[:-1]) / size
     gap[step == 0] = spacing.NO_GAP  # the letters of a ligature share its box
     goes_back = step < -SAME_PLACE
-    if code.max() >= _RIGHT_TO_LEFT[0]:  # PDFium has put these scripts in their reading order
-        leftwards = (code >= _RIGHT_TO_LEFT[0]) & (code <= _RIGHT_TO_LEFT[1])
+    leftwards = (code >= _RIGHT_TO_LEFT[0]) & (code <= _RIGHT_TO_LEFT[1])
+    if leftwards.any():  # PDFium has put these scripts in their reading order
         trusted = (leftwards[1:] | leftwards[:-1]) & (abs(step) < _WIDEST_TRACKING)
         gap[trusted], goes_back[trusted] = spaced[trusted] / 4, False
 
@@ -56,36 +54,31 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> Iterator[Line]:
         shift = np.append(0, np.where(bends, end[:-1] + gap * size - start[1:], 0).cumsum())
         shift -= np.repeat(shift[firsts], stops - firsts)
         start, end = start + shift, end + shift
-    own, text, starts = style[firsts], glyphs.text, start.tolist()
+    own, last, text, starts = style[firsts], style[stops - 1], glyphs.text, start.data
+    since, until = glyphs.places[firsts].tolist(), (glyphs.places[stops - 1] + 1).tolist()
     columns = (
-        firsts,
-        stops,
-        glyphs.places[firsts],
-        glyphs.places[stops - 1] + 1,
-        own,
-        style[stops - 1] + 1,
         np.minimum.reduceat(start, firsts),
         np.maximum.reduceat(end, firsts),
-        *(values[own] for values in (styles.low, styles.high, styles.base, styles.size)),
-        styles.angle[own],
+        *(x[own] for x in (styles.low, styles.high, styles.base, styles.size, styles.angle)),
+        firsts,
     )
-    for i, row in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
-        first, stop, since, until, first_style, stop_style, *place = row
-        fonts = styles.font[first_style:stop_style]
-        line = Line(text[since:until], *place)
-        line.order, line.starts = first, starts[first:stop]
-        line.font = fonts[0] if fonts.count(fonts[0]) == len(fonts) else 0
-        faces = styles.face[first_style:stop_style]
-        line.face = faces[0] if faces.count(faces[0]) == len(faces) else b""
-        line.garbled = garbled is not None and bool(garbled[first])
-        if i in troubled:
-            within = slice(first, stop - 1)
-            chars = line.text.replace(" ", "")
-            words, line.tracking = spacing.respace(
-                chars, gap[within].tolist(), spaced[within].tolist()
-            )
-            line.text = spacing.close_up(words)
-        yield line
+    texts = [text[a:b] for a, b in zip(since, until, strict=True)]
+    pieces = list(map(Line, texts, *(column.tolist() for column in columns)))
+    for piece, stop, i, j in zip(pieces, stops.tolist(), own.tolist(), last.tolist(), strict=True):
+        piece.starts = starts[piece.order : stop]
+        if i == j or len(set(styles.face[i : j + 1])) == 1:
+            piece.face = styles.face[i]
+            if i == j or len(set(styles.font[i : j + 1])) == 1:
+                piece.font = styles.font[i]
+    for i in () if garbled is None else np.flatnonzero(garbled[firsts]).tolist():
+        pieces[i].garbled = True
+    for i in troubled:
+        piece, within = pieces[i], slice(firsts[i], stops[i] - 1)
+        words, piece.tracking = spacing.respace(
+            piece.text.replace(" ", ""), gap[within].tolist(), spaced[within].tolist()
+        )
+        piece.text = spacing.close_up(words)
+    return pieces
 
 
 def _bends(glyphs: Glyphs) -> Array:

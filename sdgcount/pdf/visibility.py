@@ -138,6 +138,8 @@ class Visibility:
 def _layers(texts: list[int]) -> list[list[int]]:
     """The texts of each stretch of optional content."""
     depths = list(map(native.count_marks, texts))
+    if max(depths) == 1:  # in a tagged file, that mark is nearly always the tag
+        texts = [text for text in compress(texts, depths) if native.content_id(text) < 0]
     layers: dict[int, list[int]] = {}
     for level in range(max(depths)):
         marks = list(map(native.mark_of, texts, repeat(level)))
