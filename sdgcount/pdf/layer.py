@@ -10,7 +10,7 @@ from sdgcount.pdf import fonts, native, running
 from sdgcount.pdf.fonts import Elsewhere, FontName
 from sdgcount.pdf.glyphs import Glyphs, TextPage, open_text
 from sdgcount.pdf.joining import find_lines
-from sdgcount.pdf.lines import IsRuled, Line
+from sdgcount.pdf.lines import Line
 from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.records import Box
 from sdgcount.pdf.text_blocks import Block, find_blocks
@@ -24,18 +24,13 @@ _BODY_PICTURE = 0.1  # share of a page from which pictures are its body
 class Layer:
     box: Box
     lines: list[Line]
-    is_ruled: IsRuled
+    blocks: list[Block]
     garbled_fonts: dict[int, FontName]
     """By the `font` of the lines."""
     hidden_words: int
     is_recognised_scan: bool
     picture_share: float
     outline_segments: int
-
-    @cached_property
-    def blocks(self) -> list[Block]:
-        """Never found for a page that is read only for its running lines."""
-        return find_blocks(self.lines, self.is_ruled)
 
     @cached_property
     def margins(self) -> running.Margins:
@@ -63,7 +58,7 @@ def read_layer(page: pdfium.PdfPage, blanked: list[Box], elsewhere: Elsewhere) -
     return Layer(
         contents.box,
         lines,
-        contents.is_ruled,
+        find_blocks(lines, contents.is_ruled),
         {font: fonts.name_of(font) for font in garbled},
         hidden_words,
         visibility.is_recognised_scan,

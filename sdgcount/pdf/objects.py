@@ -66,25 +66,6 @@ class Group:
         return self._windows[clip]
 
 
-class Rules:
-    """A page's upright and level lines. They outlast the open page."""
-
-    def __init__(self, places: list[Box]) -> None:
-        # Each as its place, its start and its end.
-        self._by_axis = (
-            sorted(((a + c) / 2, b, d) for a, b, c, d in places if c - a < _THICKEST_RULE),
-            sorted(((b + d) / 2, a, c) for a, b, c, d in places if d - b < _THICKEST_RULE),
-        )
-
-    def __call__(self, a: tuple[float, float], b: tuple[float, float]) -> bool:
-        """Whether one runs between two points, which lie level or one above the other."""
-        axis = int(abs(a[1] - b[1]) > abs(a[0] - b[0]))
-        rules, across = self._by_axis[axis], a[1 - axis]
-        low, high = sorted((a[axis], b[axis]))
-        between = rules[bisect_right(rules, (low,)) : bisect_right(rules, (high,))]
-        return any(start < across < end for _, start, end in between)
-
-
 class PageObjects:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self.box: Box = page.get_bbox()
@@ -175,8 +156,17 @@ class PageObjects:
                 found.append(boxes.union(group.places(outlines)))
         return found
 
+    def is_ruled(self, a: tuple[float, float], b: tuple[float, float]) -> bool:
+        """Whether a drawn line runs between two points, which lie level or one above the other."""
+        axis = int(abs(a[1] - b[1]) > abs(a[0] - b[0]))
+        rules, across = self._rules[axis], a[1 - axis]
+        low, high = sorted((a[axis], b[axis]))
+        between = rules[bisect_right(rules, (low,)) : bisect_right(rules, (high,))]
+        return any(start < across < end for _, start, end in between)
+
     @cached_property
-    def is_ruled(self) -> Rules:
+    def _rules(self) -> list[list[tuple[float, float, float]]]:
+        """Upright and level lines, each as its place, its start and its end."""
         places = self.paint_places
         sides = places[:, 2:] - places[:, :2]
         is_long, is_thin = sides.max(axis=1) > _SHORTEST_RULE, sides.min(axis=1) < _THICKEST_RULE
@@ -187,7 +177,10 @@ class PageObjects:
             if 0 < native.count_segments(path) <= _GRID_SEGMENTS and not native.is_filled(path):
                 matrix = boxes.then(native.matrix(path), self.group_of(paint).matrix)
                 found += [boxes.transform(stroke, matrix) for stroke in native.strokes(path)]
-        return Rules(found)
+        return [
+            sorted(((a + c) / 2, b, d) for a, b, c, d in found if c - a < _THICKEST_RULE),
+            sorted(((b + d) / 2, a, c) for a, b, c, d in found if d - b < _THICKEST_RULE),
+        ]
 
     def _walk(self, objects: list[int], matrix: Matrix, window: Box) -> Iterator[Group]:
         kinds: list[list[int]] = [[] for _ in range(raw.FPDF_PAGEOBJ_FORM + 1)]

@@ -62,4 +62,13 @@ def is_english(counts: Iterable[tuple[str, int]]) -> bool | None:
     total = sum(size for _, size in sizes)
     if total < _TOO_SHORT_TO_TELL:
         return None
-    return 2 * sum(size for word, size in sizes if is_word(word)) >= total
+    # Half of the text settles it either way, and callers give the commonest words first.
+    known = unknown = 0
+    for word, size in sizes:
+        if is_word(word):
+            known += size
+        else:
+            unknown += size
+        if 2 * known >= total or 2 * unknown > total:
+            break
+    return 2 * known >= total
