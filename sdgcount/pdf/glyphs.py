@@ -66,7 +66,7 @@ class Glyphs:
         """Where each glyph stands in `text`, and then its length."""
         steps = np.ones(len(self) + 1, int)
         steps[:-1] += self.spaced
-        return steps.cumsum() - 1
+        return np.asarray(steps.cumsum() - 1)
 
 
 @dataclass(frozen=True)
@@ -146,6 +146,10 @@ class TextPage:
         spaced[1:] = index[1:] - index[:-1] > 1
 
         left, bottom, right, top = box.T
+        # Where a file states the text of a tab and the letter after it, PDFium has both at the tab.
+        if (is_flat := top == bottom).any():
+            astray = np.flatnonzero(is_flat[:-1] & ~is_flat[1:] & ~spaced[1:])
+            box[astray] = box[astray + 1]
         height = (top - bottom)[1:]
         is_new = np.ones(len(index), np.bool_)
         is_new[1:] = (
@@ -196,7 +200,7 @@ class TextPage:
                 alike = (np.array(fonts) == fonts[i]) & (size == size[i])
                 if not lowest * size[i] <= (tallest := height[alike].max()) <= highest * size[i]:
                     size[alike] = tallest or size[i]
-        names = {font: _SUBSET.sub(b"", native.font_name(font)) for font in set(fonts)}
+        names = {font: _face(native.font_name(font)) for font in set(fonts)}
         faces = [names[font] for font in fonts]
         return Styles(angle, base, low, high, np.maximum(size, 1e-3), handles, fonts, faces)
 
@@ -207,6 +211,11 @@ class TextPage:
         ink, loose = (f(self.handle, index) for f in (native.ink_boxes, native.char_boxes))
         thickness = (ink[:, 2:] - ink[:, :2]).min(axis=1)
         is_glyph[index] = thickness > _INKED * (loose[:, 2:] - loose[:, :2]).max(axis=1)
+
+
+def _face(name: bytes) -> bytes:
+    """Word processors set one paragraph in Arial and in Helvetica, which stands in for it."""
+    return _SUBSET.sub(b"", name).replace(b"Helvetica", b"Arial").removesuffix(b"MT")
 
 
 def _extent(box: Array, angle: Array) -> tuple[Array, Array]:

@@ -23,12 +23,18 @@ from sdgcount.pdf.lines import (
 from sdgcount.pdf.native import Array
 from sdgcount.pdf.pieces import find_pieces
 
+Edges = dict[float, list[float]]
+"""For each place where pieces begin, their baselines."""
+
+_COLUMN = 3  # lines
 _SAME_BASE = 0.22
 _SMALLER = 0.87
 _RAISED, _LOWERED = 0.7, 0.4  # the farthest that a mark stands from its line
+_LEAST_RAISED = 0.15
 _LONGEST_MARK = 8  # characters
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TAKES_POWER = re.compile(r"(?:\b|\d)(?:[kcm]?m|ft|t?CO)$")
+_ENDS_IN_WORD = re.compile(r" [^\W\d_]\S*$")
 _ORDINAL = re.compile("(?i)st|nd|rd|th")
 
 
@@ -40,7 +46,10 @@ def find_lines(glyphs: Glyphs, is_ruled: IsRuled, garbled: Array | None = None) 
     lines = []
     for pieces in by_angle.values():
         pieces.sort(key=attrgetter("base"))
-        rows = [_join_close(row, is_ruled) for row in _rows(_attach_marks(pieces))]
+        edges = defaultdict(list)
+        for piece in pieces:
+            edges[round(piece.left, 1)].append(piece.base)
+        rows = [_join_close(row, edges, is_ruled) for row in _rows(_attach_marks(pieces))]
         join_justified(rows)
         lines += [line for row in rows for line in row]
     return sorted(lines, key=attrgetter("order"))
@@ -75,21 +84,24 @@ def _attach_marks(pieces: list[Line]) -> list[Line]:
 def _insert(mark: Line, host: Line) -> bool:
     """False where there is no room for it, as when it is printed over the line."""
     before = bisect_left(host.starts, mark.left - SAME_PLACE * host.size)
+    if before < len(host.ends) and host.ends[before] < mark.left + spacing.SAME_GAP * host.size:
+        before += 1  # a narrow letter
     following = host.starts[before] if before < len(host.starts) else math.inf
     if following < mark.right - SAME_PLACE * host.size or not before:
         return False
     cut = _after_glyphs(host.text, before)
     left, right, text = host.text[:cut], host.text[cut:].lstrip(" "), mark.text
-    is_raised = mark.base - host.base > _SAME_BASE * host.size
+    is_raised = mark.base - host.base > _LEAST_RAISED * host.size
     is_ordinal = left[-1].isdecimal() and _ORDINAL.fullmatch(text)
     if is_raised and not (is_ordinal or mark.garbled or _TAKES_POWER.search(left)):
         text = text.translate(_SUPERSCRIPTS)
         text = " " + text if text[0].isalpha() else text
-    elif before == len(host.starts) and mark.left - host.right > spacing.WORD_GAP * host.size:
+    elif mark.left - host.ends[before - 1] > spacing.WORD_GAP * host.size:
         text = " " + text
     apart = right and following - mark.right > spacing.WORD_GAP * host.size
     host.text = left + text + " " * bool(apart) + right
     host.starts = [*host.starts[:before], *mark.starts, *host.starts[before:]]
+    host.ends = [*host.ends[:before], *mark.ends, *host.ends[before:]]
     host.right = max(host.right, mark.right)
     return True
 
@@ -111,12 +123,15 @@ def _rows(pieces: list[Line]) -> Iterator[list[Line]]:
     yield sorted(row, key=attrgetter("left"))
 
 
-def _join_close(row: list[Line], is_ruled: IsRuled) -> list[Line]:
+def _join_close(row: list[Line], edges: Edges, is_ruled: IsRuled) -> list[Line]:
     lines = row[:1]
     for piece in row[1:]:
         for under in lines[-3:]:
             if piece.text and piece.left < under.right - SAME_PLACE * piece.size:
-                _drop_reprint(piece, under)
+                if _fills_hole(piece, under) and _insert(piece, under):
+                    piece.text = ""
+                else:
+                    _drop_reprint(piece, under)
         if not piece.text:
             continue
         line = lines[-1]
@@ -130,10 +145,12 @@ def _join_close(row: list[Line], is_ruled: IsRuled) -> list[Line]:
             or (is_initial and piece.order != line.order + 1)
         ):
             joins = False
-        elif gap - 2 * tracking > CELL_GAP or (
+        elif (gap - 2 * tracking > CELL_GAP and not _is_own_space(gap, line, piece)) or (
             size > 2 * min(line.size, piece.size) and not is_initial
         ):
             joins = gap < WIDE_GAP and bool(BULLET.fullmatch(line.text) and piece.has_words)
+        elif gap > NARROW_CELL_GAP and _begins_cell(gap, line, piece, edges):
+            joins = False
         else:
             middle = line.base + size / 3
             joins = gap < NARROW_CELL_GAP or not is_ruled(
@@ -146,6 +163,45 @@ def _join_close(row: list[Line], is_ruled: IsRuled) -> list[Line]:
     return lines
 
 
+def _is_own_space(gap: float, line: Line, piece: Line) -> bool:
+    """Whether a gap of doubtful width is as wide as the space before or after it."""
+    if gap > CELL_GAP + spacing.WORD_GAP or not (piece.follows(line) and line.has_words):
+        return False
+    last_word, first_word = len(line.text.rpartition(" ")[2]), len(piece.text.partition(" ")[0])
+    return any(
+        abs((each.starts[i] - each.ends[i - 1]) / each.size - gap) < spacing.SAME_GAP
+        for each, i in ((line, len(line.starts) - last_word), (piece, first_word))
+        if 0 < i < len(each.starts)
+    )
+
+
+def _begins_cell(gap: float, line: Line, piece: Line, edges: Edges) -> bool:
+    """Whether a narrow gap parts two cells: the file has them apart, or other rows share it."""
+    if not piece.follows(line):
+        is_cell = " " in piece.text or BULLET.fullmatch(piece.text)
+        return bool(is_cell) and not BULLET.fullmatch(line.text)
+    aligned = edges.get(round(piece.left, 1), ())
+    return (
+        len(aligned) >= _COLUMN
+        and sum(abs(base - piece.base) < WIDE_GAP * piece.size for base in aligned) >= _COLUMN
+        and bool(_ENDS_IN_WORD.search(line.text))  # unlike the label of an item: Note 3
+        and not _is_own_space(gap, line, piece)
+    )
+
+
+def _fills_hole(piece: Line, line: Line) -> bool:
+    """Whether the line has left room for glyphs that the file stores elsewhere."""
+    after, slack = (
+        bisect_left(line.starts, (piece.left + piece.right) / 2),
+        spacing.WORD_GAP * line.size,
+    )
+    return (
+        0 < after < len(line.starts)
+        and line.ends[after - 1] - slack < piece.left < piece.right - slack < line.starts[after]
+        and line.garbled == piece.garbled
+    )
+
+
 def _drop_reprint(piece: Line, under: Line) -> None:
     """Take from a piece the glyphs that are printed in the same place already."""
     slack = SAME_PLACE * piece.size
@@ -155,7 +211,7 @@ def _drop_reprint(piece: Line, under: Line) -> None:
         shared = printed[first : first + len(own)].translate(_SUPERSCRIPTS)
         if own.translate(_SUPERSCRIPTS).startswith(shared):
             piece.text = piece.text[_after_glyphs(piece.text, len(shared)) :].lstrip(" ")
-            piece.starts = piece.starts[len(shared) :]
+            piece.starts, piece.ends = piece.starts[len(shared) :], piece.ends[len(shared) :]
             piece.left = piece.starts[0] if piece.starts else piece.right
             under.order = min(under.order, piece.order)
             return

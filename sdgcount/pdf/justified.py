@@ -6,49 +6,84 @@ Distances are in font sizes.
 from itertools import pairwise
 
 from sdgcount.pdf import spacing
-from sdgcount.pdf.lines import CELL_GAP, SAME_PLACE, WIDE_GAP, Line
+from sdgcount.pdf.lines import BULLET, CELL_GAP, SAME_PLACE, WIDE_GAP, Line
 
 _LOOSEST_SPACE = 9
 _NEXT_LINE = 1.9
+_ALIGNED = 0.01
 
 
 def join_justified(rows: list[list[Line]]) -> None:
-    """Close the wide spaces of justified lines, which the line above or below reaches across."""
-    broken = [i for i, row in enumerate(rows) if len(row) > 1]
-    for i in broken:
-        _join_even(rows[i])
-    for i in broken + broken[::-1]:
+    """Close the wide spaces of justified lines. The rows run from the bottom up."""
+    broken = {i: _near(rows, i) for i, row in enumerate(rows) if len(row) > 1}
+    for i, near in broken.items():
+        _join_even(rows[i], near)
+    pending = [i for i in broken if _has_loose_words(rows[i])]
+    for i in pending + pending[::-1]:
         row = rows[i]
-        for step in (1, -1) if len(row) > 1 else ():
-            near, reach = i + step, _NEXT_LINE * row[0].size
-            while 0 <= near < len(rows) and abs(rows[near][0].base - row[0].base) < reach:
-                if len(rows[near]) < len(row) + 2:  # more pieces than that span none of these
-                    for bridge in rows[near]:
-                        _join_under(row, bridge)
-                near += step
+        for other in broken[i]:
+            if 1 < len(row) > len(other) - 2:  # more pieces than that span none of these
+                for bridge in other:
+                    _join_under(row, bridge, broken[i])
 
 
-def _join_even(row: list[Line]) -> None:
-    """Single words at equal distances are one line, if some could begin no cell."""
+def _near(rows: list[list[Line]], i: int) -> list[list[Line]]:
+    """The rows that may hold the next line, above or below."""
+    first, found = rows[i][0], []
+    for step in (1, -1):
+        near = i + step
+        while (
+            0 <= near < len(rows) and abs(rows[near][0].base - first.base) < _NEXT_LINE * first.size
+        ):
+            found.append(rows[near])
+            near += step
+    return found
+
+
+def _has_loose_words(row: list[Line]) -> bool:
+    return any(b.left - a.right < _LOOSEST_SPACE * b.size and b.has_words for a, b in pairwise(row))
+
+
+def _join_even(row: list[Line], near: list[list[Line]]) -> None:
+    """Single words at equal distances are one line, if some could begin no cell or it wraps."""
     first = 0
     while first < len(row) - 2:
         gap, stop = row[first + 1].left - row[first].right, first + 2
-        slack = spacing.WORD_GAP * row[first].size / 2
-        while stop < len(row) and abs(row[stop].left - row[stop - 1].right - gap) < slack:
-            stop += 1
-        words = [piece.text for piece in row[first + 1 : stop]]
-        if (
-            stop - first > 2
-            and 0 < gap < WIDE_GAP * row[first].size
-            and any(word.islower() or word == "&" for word in words)
-            and len(set(words)) > 1
-            and not any(" " in word for word in words)
-        ):
+        if 0 < gap < WIDE_GAP * row[first].size:
+            slack = spacing.SAME_GAP * (row[first].size + gap)
+            while stop < len(row) and abs(row[stop].left - row[stop - 1].right - gap) < slack:
+                stop += 1
+        if stop - first > 2 and _is_one_line(row[first:stop], near):
             _merge(row, first, stop)
         first += 1
 
 
-def _join_under(row: list[Line], bridge: Line) -> None:
+def _is_one_line(pieces: list[Line], near: list[list[Line]]) -> bool:
+    # A dash has been taken for the bullet of the word after it.
+    words = [piece.text.removeprefix("– ").removeprefix("- ") for piece in pieces[1:]]
+    first, last = pieces[0], pieces[-1]
+    if len(set(words)) < 2 or any(" " in word for word in words) or _has_gutter(pieces, near):
+        return False
+    if " " in first.text and not pieces[1].follows(first):
+        return False
+    if any((word.islower() and word != "n/a") or word == "&" for word in words):
+        return True
+    # Words of one length are evenly spaced in a table too.
+    if len(set(map(len, words))) < 2 or 2 * sum(x.has_words for x in pieces) <= len(pieces):
+        return False
+    return any(
+        line.follows(last)
+        and line.has_words
+        and line.base < first.base
+        and first.left - first.size < line.left < first.right
+        and not any(line.right < other.left < last.right for other in row)
+        for row in near
+        for line in row
+    )
+
+
+def _join_under(row: list[Line], bridge: Line, near: list[list[Line]]) -> None:
+    """Close the gaps that a line above or below reaches across."""
     size, left, right = bridge.size, bridge.left, bridge.right
     within = [i for i, piece in enumerate(row) if piece.left < right and piece.right > left]
     if len(within) < 2 or not bridge.has_words:
@@ -57,12 +92,39 @@ def _join_under(row: list[Line], bridge: Line) -> None:
     gaps = [(b.left - a.right) / size for a, b in pairwise(pieces)]
     if not 0 < min(gaps) <= max(gaps) < _LOOSEST_SPACE or abs(pieces[-1].size / size - 1) > 0.1:
         return
+    pairs = list(pairwise(pieces))
     is_flush = abs(pieces[-1].right - bridge.right) < SAME_PLACE * size
-    is_even = max(gaps) < 2.1 * min(gaps)  # two spaces may follow a full stop
-    if (
-        is_flush and is_even and all(" " not in p.text for p in pieces[1:]) and pieces[-1].has_words
-    ) or (max(gaps) < 2 * CELL_GAP and all(piece.text[0].islower() for piece in pieces[1:])):
+    is_spread = (
+        is_flush
+        and max(gaps) < 2.1 * min(gaps)  # two spaces may follow a full stop
+        and all(" " not in b.text for _, b in pairs)
+        and pieces[-1].has_words
+    )
+    goes_on = all(b.text[0].islower() and (b.follows(a) or " " not in b.text) for a, b in pairs)
+    is_stored_with = (
+        (bridge.follows(pieces[-1]) or pieces[0].follows(bridge))
+        and (is_flush or " " in bridge.text)
+        and all(b.follows(a) and b.has_words for a, b in pairs)
+    )
+    is_line = is_spread or (max(gaps) < 2 * CELL_GAP and (goes_on or is_stored_with))
+    if is_line and not _has_gutter(pieces, near):
         _merge(row, within[0], within[-1] + 1)
+
+
+def _has_gutter(pieces: list[Line], near: list[list[Line]]) -> bool:
+    """Whether the next lines have gaps that start or end exactly where these do."""
+    slack, shared = _ALIGNED * pieces[0].size, []
+    for a, b in pairwise(pieces):
+        if not BULLET.fullmatch(a.text):
+            rows = sum(
+                any(abs(x.left - b.left) < slack or abs(x.right - a.right) < slack for x in row)
+                for row in near
+            )
+            # One gap among many may match one line by chance.
+            if rows > (1 if b.follows(a) else 0):
+                return True
+            shared.append(rows)
+    return bool(shared) and all(shared)
 
 
 def _merge(row: list[Line], first: int, stop: int) -> None:

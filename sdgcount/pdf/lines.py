@@ -44,6 +44,7 @@ class Line:
     """The place is right, the characters are not."""
     starts: Sequence[float] = ()
     """Of each glyph, spaces aside."""
+    ends: Sequence[float] = ()
     tracking: float = 0
     face: bytes = b""
     """Empty where the line has several."""
@@ -71,6 +72,10 @@ class Line:
     def has_words(self) -> bool:
         return any(map(str.isalpha, self.text))
 
+    def follows(self, other: "Line") -> bool:
+        """Whether the file has it straight after the other."""
+        return self.order == other.order + len(other.starts)
+
     def extend(self, piece: "Line", spaced: bool = True) -> None:
         if BULLET.fullmatch(self.text):  # its font and size say nothing of the line
             self.font, self.face, self.size, self.base = (
@@ -82,7 +87,7 @@ class Line:
         elif len(piece.text) > len(self.text):
             self.size, self.base = piece.size, piece.base
         self.text += " " * spaced + piece.text
-        self.starts = [*self.starts, *piece.starts]
+        self.starts, self.ends = [*self.starts, *piece.starts], [*self.ends, *piece.ends]
         self.right, self.order = max(self.right, piece.right), min(self.order, piece.order)
         self.low, self.high = min(self.low, piece.low), max(self.high, piece.high)
         self.font = self.font if self.font == piece.font else 0

@@ -4,7 +4,7 @@ import numpy as np
 
 from sdgcount.pdf import spacing
 from sdgcount.pdf.glyphs import Glyphs
-from sdgcount.pdf.lines import NARROW_CELL_GAP, SAME_PLACE, Line
+from sdgcount.pdf.lines import CELL_GAP, NARROW_CELL_GAP, SAME_PLACE, Line
 from sdgcount.pdf.native import Array
 
 _WIDEST_TRACKING = 2
@@ -32,7 +32,9 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
     is_wide = (gap > NARROW_CELL_GAP) & ~spaced & (code[1:] > ord("@")) & (code[:-1] > ord("@"))
     if is_wide.any():
         tracked |= np.convolve(is_wide, (1, 1, 1))[1:-1] > 1
-    is_cut = goes_back | (gap > np.where(tracked, _WIDEST_TRACKING, NARROW_CELL_GAP))
+    is_cut = gap > np.where(tracked, _WIDEST_TRACKING, NARROW_CELL_GAP)
+    is_cut[_even_spaces(gap, is_cut.nonzero()[0], code, spaced)] = False
+    is_cut |= goes_back
     differs = (
         (abs(styles.base[1:] - styles.base[:-1]) > spacing.WORD_GAP * styles.size[1:])
         | (abs(styles.size[1:] - styles.size[:-1]) > spacing.WORD_GAP * styles.size[1:])
@@ -54,7 +56,8 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
         shift = np.append(0, np.where(bends, end[:-1] + gap * size - start[1:], 0).cumsum())
         shift -= np.repeat(shift[firsts], stops - firsts)
         start, end = start + shift, end + shift
-    own, last, text, starts = style[firsts], style[stops - 1], glyphs.text, start.data
+    own, last, text = style[firsts], style[stops - 1], glyphs.text
+    starts, ends = start.data, end.data
     since, until = glyphs.places[firsts].tolist(), (glyphs.places[stops - 1] + 1).tolist()
     columns = (
         np.minimum.reduceat(start, firsts),
@@ -65,7 +68,7 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
     texts = [text[a:b] for a, b in zip(since, until, strict=True)]
     pieces = list(map(Line, texts, *(column.tolist() for column in columns)))
     for piece, stop, i, j in zip(pieces, stops.tolist(), own.tolist(), last.tolist(), strict=True):
-        piece.starts = starts[piece.order : stop]
+        piece.starts, piece.ends = starts[piece.order : stop], ends[piece.order : stop]
         if i == j or len(set(styles.face[i : j + 1])) == 1:
             piece.face = styles.face[i]
             if i == j or len(set(styles.font[i : j + 1])) == 1:
@@ -79,6 +82,19 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
         )
         piece.text = spacing.close_up(words)
     return pieces
+
+
+def _even_spaces(gap: Array, wide: Array, code: Array, spaced: Array) -> Array:
+    """Those of the `wide` gaps that are equal, either side of a word in small letters."""
+    before, after, words = wide[:-1], wide[1:], spaced.cumsum()[wide]
+    is_even = (
+        (abs(gap[before] - gap[after]) < spacing.SAME_GAP)
+        & (gap[before] < CELL_GAP)
+        & (words[1:] - words[:-1] == 1)
+        & (code[before + 1] >= ord("a"))
+        & (code[before + 1] <= ord("z"))
+    )
+    return np.concatenate([before[is_even], after[is_even]])
 
 
 def _bends(glyphs: Glyphs) -> Array:

@@ -12,6 +12,7 @@ from sdgcount.text.english import is_word, split_into_words
 
 WORD_GAP = 0.1
 """Beyond the spacing of the letters. A narrower gap is kerning."""
+SAME_GAP = 0.05
 NO_GAP = -9.0
 _PLAIN_GAP = 0.2  # parts even the letters of a word
 _TIGHTEST_SPACE = 0.12

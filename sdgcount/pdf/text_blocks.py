@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from sdgcount.pdf.lines import BULLET, CELL_GAP, IsRuled, Line
+from sdgcount.pdf.lines import BULLET, CELL_GAP, NARROW_CELL_GAP, SAME_PLACE, IsRuled, Line
 from sdgcount.text.words import BLOCK_END
 
 Block = list[Line]
@@ -24,12 +24,15 @@ _UNDERLINE = 0.22
 _LONGEST_LABEL = 4  # lines
 _LONGEST_CELL = 8
 _PROSE_WIDTH = 9
+_PROSE_WORDS = 5
 _FULL = 0.7
 _SENTENCE_END = re.compile(r"[.!?。！？][)\"”’'\d⁰¹²³⁴-⁹]*$")
 _UNFINISHED = re.compile(
-    r"(?:\w[-‐\u00ad/]|[,&(]|\b(?:and|or|of|for|the|to|in|on|with|by|our|at|from|as"
+    r"(?:\w[-‐\u00ad]|\S/|[,&(]|\b(?:and|or|of|for|the|to|in|on|with|by|our|at|from|as"
     r"|AND|OF|FOR|THE|And|Of|For))$"
 )
+_ENTRY = re.compile("[A-Z][a-z-]+( [a-z-]+)+")
+_TAKES_NUMBER = re.compile(r" [(A-Z][A-Za-z]+$")  # Scope, (page
 _FIGURE = re.compile(r"[(<>+−–-]?(?:[A-Z]{0,3}[$€£]? ?)\d[\d.,\s]*[%*)⁰¹²³⁴-⁹]*$|[-–—]$|N/?A$")
 
 
@@ -135,8 +138,8 @@ def _cut(stack: Block, page: _Levels, is_ruled: IsRuled) -> Iterator[Block]:
     pitches = [a.base - b.base for a, b in pairwise(stack)]
     cuts = [i + 1 for i in range(len(pitches)) if _stands_apart(stack, pitches, i, page)]
     for first, stop in pairwise([0, *cuts, len(stack)]):
-        for block in _cut_at_short_lines(stack[first:stop]):
-            yield from _cut_at_rules(block, is_ruled)
+        for block in _cut_at_rules(stack[first:stop], is_ruled):
+            yield from _cut_at_short_lines(block)
 
 
 def _stands_apart(stack: Block, pitches: list[float], i: int, page: _Levels) -> bool:
@@ -161,6 +164,8 @@ def _stands_apart(stack: Block, pitches: list[float], i: int, page: _Levels) -> 
         and not _is_full(line, following)
     ):
         return True
+    if line.starts and not following.follows(line) and all(map(_is_entry, (line, following))):
+        return True
     return all(
         cells and _FIGURE.match(cells[0].text)
         for cells in (page.beside(each) for each in (line, following))
@@ -184,18 +189,29 @@ def _cut_at_short_lines(lines: Block) -> Iterator[Block]:
         word = len(following.text.split(" ", 1)[0]) + 1
         needed = (following.right - following.left) * word / len(following.text) + 2 * line.size
         room = width - (line.right - line.left)
-        if following.left + following.right - line.left - line.right > line.size:  # not centred
+        if abs(following.left - line.left) < SAME_PLACE * line.size:
+            room = min(room, edge - line.right)
+        elif following.left + following.right - line.left - line.right > line.size:  # not centred
             room = min(room, edge - line.right) if line.right < following.right else room
         has_room = room > needed and not (room < (1 - _FULL) * width and _is_full(line, following))
         is_title = is_label and (len(lines) == 2 or width < _PROSE_WIDTH * 1.5 * line.size)
         if (
             (has_room and not (is_title and not _is_prose(following)))
             or (is_list and following.text[0].isupper())
-            or BULLET.match(following.text)
+            or (BULLET.match(following.text) and not _ends_in_number(line, following, lines))
         ):
             yield lines[first:i]
             first = i
     yield lines[first:]
+
+
+def _ends_in_number(line: Line, following: Line, lines: Block) -> bool:
+    """Whether `3.` ends the sentence of the line before, and numbers no item of a list."""
+    return (
+        _is_full(line, following)
+        and bool(_TAKES_NUMBER.search(line.text))
+        and sum(bool(BULLET.match(x.text)) for x in lines) == 1
+    )
 
 
 def _cut_at_rules(lines: Block, is_ruled: IsRuled) -> Iterator[Block]:
@@ -219,6 +235,11 @@ def _is_prose(line: Line) -> bool:
     )
 
 
+def _is_entry(line: Line) -> bool:
+    """A short line with a capital only at its start, as the rows of a table have."""
+    return bool(_ENTRY.fullmatch(line.text)) and not _is_prose(line)
+
+
 def _is_full(line: Line, following: Line) -> bool:
     """Whether a line of prose is about as long as the next, and stops within a sentence."""
     return (
@@ -232,7 +253,7 @@ def _wraps(line: Line) -> bool:
     """Whether a line shows that its stack has entries of several lines."""
     text = line.text
     return text[0].islower() or bool(
-        _UNFINISHED.search(text[-6:]) or BULLET.match(text) or ":" in text
+        _UNFINISHED.search(text[-6:]) or BULLET.match(text) or ":" in text or text[0] == "("
     )
 
 
@@ -242,7 +263,15 @@ def _is_open(block: Block) -> bool:
     if _SENTENCE_END.search(last.text[-6:]) or last.text[-1] in ":;":
         return False
     ends_small = last.text.rsplit(" ", 1)[-1][0].islower()
-    return ends_small or _is_prose(last) or bool(_UNFINISHED.search(last.text[-6:]))
+    return ends_small or _ends_in_prose(block) or bool(_UNFINISHED.search(last.text[-6:]))
+
+
+def _ends_in_prose(block: Block) -> bool:
+    """A line of a paragraph may have nothing but names."""
+    last = block[-1]
+    return _is_prose(last) or (
+        len(block) > 2 and last.text.count(" ") >= _PROSE_WORDS - 1 and _is_prose(block[-2])
+    )
 
 
 def _runs_on(block: Block, following: Block) -> bool:
@@ -252,9 +281,9 @@ def _runs_on(block: Block, following: Block) -> bool:
         return False
     is_lower = first.text[0].islower()
     if abs(first.base - last.base) < _LEVEL * last.size and first.left > last.left:
-        if first.left - last.right < CELL_GAP * min(last.size, first.size) and _same_size(
-            last, first
-        ):
+        # A wider gap in the text layer has been found to part cells.
+        space = (NARROW_CELL_GAP if last.starts and first.starts else CELL_GAP) * last.size
+        if first.left - last.right < space and _same_size(last, first):
             return True
         if len(block) == 1 and len(last.text) > 1:
             return False
@@ -264,7 +293,7 @@ def _runs_on(block: Block, following: Block) -> bool:
         return False
     if is_lower and last.text[-1] in "-‐\u00ad":
         return True
-    if not (_is_prose(last) or (is_lower and len(block) > 2 and _is_prose(block[-2]))):
+    if not (_ends_in_prose(block) or (is_lower and len(block) > 2 and _is_prose(block[-2]))):
         return False
     if is_lower:
         return _is_prose(first) or bool(_SENTENCE_END.search(first.text[-6:]))

@@ -24,6 +24,12 @@ def shown(operands):
     return lambda canvas: canvas.addLiteral(f"BT /F1 11 Tf 72 600 Td [{operands}] TJ ET")
 
 
+def justify(canvas, line, width, y=640):
+    canvas.setFont("Helvetica", 11)
+    space = (width - canvas.stringWidth(line)) / line.count(" ")
+    canvas.drawString(72, y, line, wordSpace=space)
+
+
 class TestWords:
     @pytest.mark.parametrize("gap", [130, 160, 220, 600])
     def test_a_gap_is_a_space(self, gap):
@@ -57,6 +63,7 @@ class TestWords:
         [
             ("Our Scope 3", "1", 4, " total fell", "Our Scope 3¹ total fell"),
             ("Our emissions", "b", 4, " fell", "Our emissions b fell"),
+            ("Our emissions", "b", 2, " fell", "Our emissions b fell"),
             ("In tCO", "2", -2, "e a year", "In tCO2e a year"),
             ("The 21", "st", 4, " year", "The 21st year"),
             ("About 40 m", "3", 4, " a day", "About 40 m3 a day"),
@@ -72,6 +79,26 @@ class TestWords:
                 write(canvas, text, left, y, size=size)
 
         assert text_of(draw).startswith(expected)
+
+    @pytest.mark.parametrize("late", ["s", "i", "ab", "l", "y"])
+    def test_letters_stored_later_fill_their_place(self, late):
+        line = "We value sustainability and fair work"
+        before, after = line.split(late, 1) if late != "l" else line.rsplit(late, 1)
+
+        def draw(canvas):
+            write(canvas, before)
+            write(canvas, after, 72 + canvas.stringWidth(before + late))
+            write(canvas, "The end.", y=300)
+            write(canvas, late, 72 + canvas.stringWidth(before))
+
+        assert text_of(draw).split(BLOCK_END)[0] == line
+
+    def test_a_letter_that_is_stated_with_a_tab_stays_in_its_word(self):
+        stream = (
+            "BT /F1 11 Tf 72 600 Td /Span <</ActualText (\\tW)>> BDC ( ) Tj 200 0 Td (W) Tj EMC"
+            " (ater use) Tj ET"
+        )
+        assert text_of(lambda canvas: canvas.addLiteral(stream)) == "Water use"
 
     def test_text_on_a_curve_is_words(self):
         def draw(canvas):
@@ -178,3 +205,69 @@ class TestBlocks:
             canvas.drawRightString(72 + canvas.stringWidth(first), 625, "Change")
 
         assert count(text_of(draw), "climate change") == 1
+
+    @pytest.mark.parametrize("width", range(168, 230, 6))
+    @pytest.mark.parametrize(
+        "line", ["Emergency Response Team Drill", "Peace, Justice and a Strong"]
+    )
+    def test_a_justified_cell_is_one_block(self, line, width):
+        def draw(canvas):
+            justify(canvas, line, width)
+            write(canvas, "Institutions", y=627)
+
+        assert text_of(draw).rstrip(BLOCK_END) == f"{line}\nInstitutions"
+
+    def test_evenly_spread_labels_are_no_justified_line(self):
+        def draw(canvas):
+            justify(canvas, "Waste Water Energy", 150)
+            write(canvas, PROSE, y=600)
+
+        assert count(text_of(draw), "waste water") == 0
+
+    def test_two_spaces_in_a_paragraph_end_no_block(self):
+        def draw(canvas):
+            write(canvas, ["The plan of the board is known as Human   Rights First", PROSE[0]])
+
+        assert count(text_of(draw), "human rights") == 1
+
+    @pytest.mark.parametrize("gutter", [6, 9, 14])
+    def test_a_line_across_close_columns_does_not_join_them(self, gutter):
+        left = [
+            "Our plan for dealing with climate",
+            "change covers all our own waste",
+            "and fleet.",
+        ]
+        right = ["in turn we also respect human", "water and other rights", "in all we do."]
+
+        def draw(canvas):
+            write(canvas, "This heading in small letters spans both of the columns", y=653)
+            for row, (a, b) in enumerate(zip(left, right, strict=True)):
+                justify(canvas, a, 162 if row < 2 else canvas.stringWidth(a), 640 - 13 * row)
+                write(canvas, b, 234 + gutter, 640 - 13 * row)
+
+        text = text_of(draw)
+        assert (count(text, "climate change"), count(text, "waste water")) == (1, 0)
+
+    @pytest.mark.parametrize("gap", [6, 9, 30])
+    def test_the_cells_of_a_table_without_rules_stay_apart(self, gap):
+        rows = [["Hazardous waste", "Water use"], ["Total waste", "Water reuse"]] * 2
+
+        def draw(canvas):
+            canvas.setFont("Helvetica", 11)
+            for row, (a, b) in enumerate(rows):
+                canvas.drawRightString(200, 640 - 14 * row, a)
+                canvas.drawString(200 + gap, 640 - 14 * row, b)
+
+        expected = "\n".join(f"{BLOCK_END}\t".join(row) + BLOCK_END for row in rows)
+        assert text_of(draw).rstrip(BLOCK_END) == expected.rstrip(BLOCK_END)
+
+    def test_a_number_that_wraps_begins_no_item(self):
+        lines = ["We report all of the emissions that fall in Scope", "3. They fell by a tenth."]
+        assert count(text_of(lambda canvas: write(canvas, lines)), "scope 3") == 1
+
+    def test_a_cell_under_a_hanging_label_is_one_block(self):
+        def draw(canvas):
+            write(canvas, "MM16: Business Ethics and")
+            write(canvas, ["Corporate", "Governance"], 112, 625)
+
+        assert count(text_of(draw), "corporate governance") == 1
