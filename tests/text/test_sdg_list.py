@@ -124,6 +124,7 @@ def test_naming_the_sdgs_addresses_no_goal(text: str) -> None:
         ("Every entrance has wheelchair access.", 10),
         ("We take care to protect our guests' personal data.", 16),
         ("All staff completed cyber-security training.", 16),
+        ("Electric forklifts have replaced the diesel ones.", 7),
         ("Fire drills are held twice a year.", 8),
         ("Local suppliers received 80% of our spending.", 8),
         ("Each employee had four training days.", 4),
@@ -139,6 +140,10 @@ def test_plain_corporate_sentences_get_their_goal(text: str, goal: int) -> None:
     [
         ("We now measure emissions from employee commuting.", 11),
         ("The chilled water plant was replaced.", 6),
+        ("The mall has accessible public toilets.", 6),
+        ("We bought less non-renewable packaging.", 7),
+        ("It is among the top 10 housing projects.", 10),
+        ("Our invoices need no carbon paper.", 13),
         ("Our tissue is made of recycled fibre.", 9),
         ("Rainwater harvesting saves money, and we harvest rainwater at two sites.", 2),
     ],
