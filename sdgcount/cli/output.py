@@ -20,9 +20,14 @@ if TYPE_CHECKING:
 _ROWS_AT_ONCE = 100
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # for the session, in place of rich's exit with an error
+
+
 def console() -> Console:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    return Console(highlight=False, markup=False, emoji=False)
+    return _Console(highlight=False, markup=False, emoji=False)
 
 
 def print_bytes(data: bytes) -> None:

@@ -5,21 +5,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import groupby
 from pathlib import Path
 
 from sdgcount.errors import OutputError
 from sdgcount.execution.jobs import fetch
 from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import hash_id
-from sdgcount.text.cutting import cut_blocks
-from sdgcount.text.matching import matcher_for
 from sdgcount.text.terms import TermList
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.records import Extracted, label_of
-
-BLOCK_BYTES = 2 << 20
-"""Fixed, as passages start afresh in each block. Nearly every report is less than one."""
+from sdgcount.workspace.stored_text import BLOCK_BYTES, read_blocks
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,32 +84,7 @@ def blocks_of(
         stored = StoredText(path, report.text_hash, source.changed_text_advice)
         yield Block(owner, report.text_bytes, prescribed, stored=stored, earlier=earlier)
         return
-    offset = page = 0
-    for _, pieces in groupby(_stretches(report, source), lambda piece: piece[0]):
-        data = (piece for _, piece in pieces)
-        for block in cut_blocks(data, BLOCK_BYTES, lambda: matcher_for(terms)):
-            last = page + block.count(b"\f")
-            tables = prescribed[bisect_left(prescribed, page) : bisect_right(prescribed, last)]
-            if block or not report.text_bytes:
-                yield Block(owner, len(block), tables, block, None, offset, page, earlier)
-            offset, page = offset + len(block), last
-
-
-def _stretches(report: Extracted, source: Workspace) -> Iterator[tuple[int, bytes]]:
-    """The text in pieces, each with the index of its stretch of consecutive pages."""
-    digest, index, pages_left = hashlib.sha256(), 0, report.stretches[0].length
-    if not source.current(report.text_file).exists():
-        raise source.text_changed(report)
-    yield index, b""
-    with source.current(report.text_file).open("rb") as stream:
-        while data := stream.read(BLOCK_BYTES):
-            digest.update(data)
-            while index + 1 < len(report.stretches) and data.count(b"\f") >= pages_left:
-                rest = data.split(b"\f", pages_left)[-1]
-                yield index, data[: len(data) - len(rest)]
-                index += 1
-                data, pages_left = rest, report.stretches[index].length
-            pages_left -= data.count(b"\f")
-            yield index, data
-    if hash_id(digest) != report.text_hash:
-        raise source.text_changed(report)
+    for offset, page, data in read_blocks(report, source, terms, BLOCK_BYTES):
+        last = page + data.count(b"\f")
+        tables = prescribed[bisect_left(prescribed, page) : bisect_right(prescribed, last)]
+        yield Block(owner, len(data), tables, data, None, offset, page, earlier)

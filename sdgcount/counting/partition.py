@@ -14,10 +14,12 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.passages import GOAL_COLUMNS
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import measure, tokenise
+from sdgcount.text.words import BLOCK_END
 from sdgcount.workspace.evidence import Evidence
 
 Sums = dict[str, Indexes]
 """For each measure, a row for each block: its total at 0, then each goal's, if it has such."""
+_BLOCK_END = BLOCK_END.encode()
 
 
 class Partition:
@@ -54,9 +56,10 @@ class Partition:
         edges = np.append(self.page_starts, len(self.tokens))
         words = np.diff(edges - np.searchsorted(numbers, edges))
         characters, lines = np.array([measure(block.data) for block in self.blocks]).T
+        marks = [block.data.count(_BLOCK_END) for block in self.blocks]
         sizes = {
             "lines": lines,
-            "chars": characters - (np.diff(self._pages) - 1),
+            "chars": characters - (np.diff(self._pages) - 1) - marks,
             "words": np.add.reduceat(words, self._pages[:-1]),
             "words_excl_tables": np.add.reduceat(words * ~self._is_table, self._pages[:-1]),
         }

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from sdgcount.counting.blocks import BLOCK_BYTES, Block
+from sdgcount.counting.blocks import Block
 from sdgcount.counting.judging import Judged
 from sdgcount.counting.partition import Partition
 from sdgcount.execution.workers import Workers
@@ -20,6 +20,7 @@ from sdgcount.text.wording import (
     FEWEST_COMPANIES,
     SAMPLE_BYTES,
     SAMPLE_COMPANIES,
+    SHORTEST_SENTENCE,
     Hashes,
     Runs,
     are_among,
@@ -27,6 +28,7 @@ from sdgcount.text.wording import (
 )
 from sdgcount.workspace.evidence import VERDICTS, Unit
 from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.stored_text import BLOCK_BYTES
 
 
 @dataclass(frozen=True)
@@ -110,9 +112,10 @@ def judge_repetition(part: Partition, common: CommonWording | None) -> Iterator[
         return
     runs, bounds = Runs.of(part.tokens), part.sentences
     sizes = runs.sizes(bounds)
+    sizes[(sizes < SHORTEST_SENTENCE) | part.in_table(bounds[:-1])] = 0
 
     def judged(unit: Unit, is_known: list[Any]) -> Judged:
-        which = np.flatnonzero(runs.repeating(np.concatenate(is_known), bounds))
+        which = np.flatnonzero(runs.repeating(np.concatenate(is_known), bounds) & (sizes > 0))
         first = bounds[which]
         sums = {
             f"{unit.name.lower()}_words": part.total(first, sizes[which]),

@@ -191,14 +191,18 @@ def _repetition(results: Results) -> str:
     return " ".join(
         f"A sentence is {name} when, figures aside, two thirds of its words lie in runs of "
         f"{wording.RUN_WORDS} words that are also used by {source}; the measure is the share of "
-        "words in such sentences."
+        f"words in such sentences, among those of {wording.SHORTEST_SENTENCE} words or more "
+        "outside prescribed tables."
         for name, source in sources.items()
         if results.companies[name].count()
     )
 
 
 def _validation(results: Results) -> str:
-    return str((results.workspace.record("validate") or {}).get("summary", ""))
+    summary = str((results.workspace.record("validate") or {}).get("summary", ""))
+    return summary + " That sample was drawn before the selection." * bool(
+        summary and results.is_narrowed
+    )
 
 
 def _some(number: int, one: str, many: str = "") -> str:

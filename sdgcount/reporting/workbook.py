@@ -1,9 +1,6 @@
 """The results as an Excel workbook, in which numbers are numbers and names are never formulas."""
 
-import io
 import re
-import zipfile
-from datetime import datetime
 from typing import Any
 
 import pandas as pd
@@ -11,8 +8,8 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
-from openpyxl.writer.excel import ExcelWriter
 
+from sdgcount.files.workbooks import workbook_bytes
 from sdgcount.goals import COLOURS
 from sdgcount.reporting import views
 from sdgcount.reporting.codebook import codebook
@@ -22,7 +19,6 @@ from sdgcount.workspace.results import KEY, Results, frame_rows
 MAX_COLUMNS = 16_384
 MAX_ROWS = 1_048_576
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_NO_TIME = datetime(1980, 1, 1)  # the earliest that a zip file can hold
 _WIDTHS = 9, 60
 _PROSE_WIDTH = 110
 _LINE_POINTS = 15
@@ -60,7 +56,7 @@ def workbook(results: Results) -> bytes:
     if results.validation is not None:
         _add_table(book, "Validation", results.validation)
     _add_prose(book, "Method", {"Method": method_paragraph(results), **_NOTES})
-    return _saved(book)
+    return workbook_bytes(book, "sdgcount")
 
 
 def _company_by_term(results: Results) -> pd.DataFrame:
@@ -147,15 +143,3 @@ def _heading(sheet: Any, name: str) -> Any:
     cell = _text(sheet, name)
     cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
     return cell
-
-
-def _saved(book: Workbook) -> bytes:
-    """`Workbook.save` would put the time in the properties and on each part of the archive."""
-    book.properties.creator = "sdgcount"
-    book.properties.created = book.properties.modified = _NO_TIME
-    dated, undated = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as target:
-        for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return undated.getvalue()

@@ -303,7 +303,7 @@ class _Sheets(Options):
 class ValidateOptions(_Out, _Sheets):
     """Score sdgcount against filled coding sheets, and the coders against each other.
 
-    Example: sdgcount validate ana.xlsx ben.xlsx
+    Example: sdgcount validate coder-1.xlsx coder-2.xlsx
     """
 
     disagreements: bool = option(

@@ -13,6 +13,8 @@ from sdgcount.text.tokens import Tokens
 RUN_WORDS = 4
 SHARED = 2 / 3
 """The share of its words that must lie in known runs for a sentence to repeat them."""
+SHORTEST_SENTENCE = 5
+"""Words. Anything shorter is a heading or a label, and is left out like a prescribed table."""
 LONGEST_REUSED = 8 << 20
 """Bytes of text. Each block is compared with all of the year before, so longer ones are not."""
 

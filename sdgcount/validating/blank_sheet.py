@@ -1,16 +1,13 @@
 """The coding sheet as coders get it. Nothing in it depends on a text's stratum or verdict."""
 
-import io
 import math
-import zipfile
-from datetime import datetime
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
-from openpyxl.writer.excel import ExcelWriter
 
+from sdgcount.files.workbooks import workbook_bytes
 from sdgcount.goals import COLOURS, NAMES
 from sdgcount.study.options import CodingUnit
 from sdgcount.validating import instructions
@@ -27,7 +24,6 @@ _HEADING_FILL = PatternFill("solid", fgColor=COLOURS[17].removeprefix("#"))
 _ENTRY_FILL = PatternFill("solid", fgColor="FFF8DC")
 _LINE = Side("thin", color="BFBFBF")
 _BOX = Border(_LINE, _LINE, _LINE, _LINE)
-_NO_TIME = datetime(1980, 1, 1)
 
 # An entry is good if the goal numbers that stand alone in it account for all its characters.
 _SPACED = 'SUBSTITUTE(SUBSTITUTE(C2,";"," "),","," ")'
@@ -56,14 +52,7 @@ def workbook(design: Design) -> bytes:
     _add_coding(sheet, sheet_rows(design))
     _add_instructions(book.create_sheet("Instructions"), design.unit)
     # Not plain `sdgcount`, which marks the workbooks that `report` may replace.
-    book.properties.creator = "sdgcount sample"
-    book.properties.created = book.properties.modified = _NO_TIME
-    dated, undated = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as target:
-        for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return undated.getvalue()
+    return workbook_bytes(book, "sdgcount sample")
 
 
 def _add_coding(sheet: Worksheet, rows: list[list[str]]) -> None:

@@ -8,7 +8,6 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +17,6 @@ from sdgcount.execution.workers import Workers
 from sdgcount.goals import NAMES
 from sdgcount.study.options import CodingUnit
 from sdgcount.text.arrays import Indexes
-from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import matcher_for
 from sdgcount.text.passages import judge, split_passages
 from sdgcount.text.sentences import split_sentences
@@ -29,12 +27,12 @@ from sdgcount.validating.verdicts import depths_of
 from sdgcount.workspace.measures import DEEPEST
 from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
+from sdgcount.workspace.stored_text import BLOCK_BYTES, read_blocks
 
 # Strata 1 to 17 are the goals.
 DATED_TARGET, NEAR_MISS, NO_GOAL = 0, 18, 19
 STRATA = 20
 _NEAR = 0.5  # of the threshold
-_BLOCK_BYTES = 2 << 20  # as in `count`, since passages start afresh in each block
 _MARGIN_WORDS = 40  # on either side of a text, for the phrases that cross its bounds
 
 LOTS = np.dtype(
@@ -100,26 +98,8 @@ def _rarest_first(results: Results, unit: str) -> tuple[int, ...]:
 
 def _blocks(results: Results, place: int, report: Extracted, terms: TermList) -> Iterator[_Block]:
     prescribed = [page for page, note in report.notes.items() if note.prescribed]
-    offset = page = 0
-    for _, pieces in groupby(_by_stretch(results, report), lambda piece: piece[0]):
-        data = (piece for _, piece in pieces)
-        for block in filter(None, cut_blocks(data, _BLOCK_BYTES, lambda: matcher_for(terms))):
-            yield _Block(place, report.label, offset, page, prescribed, block)
-            offset, page = offset + len(block), page + block.count(b"\f")
-
-
-def _by_stretch(results: Results, report: Extracted) -> Iterator[tuple[int, bytes]]:
-    """The text in pieces, each with the index of its stretch of consecutive pages."""
-    index, pages_left = 0, report.stretches[0].length
-    with results.source.current(report.text_file).open("rb") as stream:
-        while data := stream.read(_BLOCK_BYTES):
-            while index + 1 < len(report.stretches) and data.count(b"\f") >= pages_left:
-                rest = data.split(b"\f", pages_left)[-1]
-                yield index, data[: len(data) - len(rest)]
-                index += 1
-                data, pages_left = rest, report.stretches[index].length
-            pages_left -= data.count(b"\f")
-            yield index, data
+    for offset, page, data in read_blocks(report, results.source, terms, BLOCK_BYTES):
+        yield _Block(place, report.label, offset, page, prescribed, data)
 
 
 def _graph(blocks: Any, rules: _Rules) -> Any:

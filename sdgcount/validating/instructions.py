@@ -60,6 +60,7 @@ def sections(unit: str) -> list[Section]:
         "addresses, with semicolons between them: 7; 13. It addresses a goal when it says "
         "something on the goal's subject, whether or not it names the goal. A word in passing is "
         "not enough.",
+        "A heading, a line of an index or a bare list of goals says nothing on their subjects.",
         "If it addresses no goal, type none. An empty cell means that you have not coded the row.",
         "Work from the top and skip no row, however hard. You can stop at any point.",
         "Leave the column id as it is. For remarks, add a column with a heading of your own. Save "
@@ -69,7 +70,7 @@ def sections(unit: str) -> list[Section]:
     depths = ("Depth", [(str(depth), text) for depth, text in _DEPTHS.items()])
     if is_sentence := unit == CodingUnit.SENTENCE:
         steps.insert(
-            3,
+            4,
             "In the column depth, type the highest level below that the sentence reaches on any "
             "of its goals. Leave it empty if there is no goal.",
         )

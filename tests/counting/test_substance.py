@@ -175,3 +175,15 @@ def test_a_list_without_goals_has_no_goal_sentences_to_count(study):
     (terms := study.add_text("A", BY_DEPTH[6, 3]).folder / "terms.txt").write_text("water")
     sdgcount.run(study.pages, out=study.out, terms=terms, substance=True)
     assert [study.companies()["A"][name] for name in ("mentions", "sentences")] == ["1", ""]
+
+
+def test_headings_and_prescribed_tables_are_no_reuse(study):
+    table = "\n".join(
+        f"Bursa C{n}(a) Total volume of water used Megalitres 12" for n in (9, 10, 11)
+    )
+    for year in (2023, 2024):
+        prose = f"Our planet.\n\nOur people.\n\n{own_words(year)}"
+        study.add_text("A", f"{prose}\fIndicator Measurement Unit\n{table}\f", year=year)
+    sdgcount.run(study.pages, out=study.out)
+    assert column(study, "table_pages")["A", "2024"] == "1"
+    assert column(study, "reused") == {("A", "2024"): "0.0"}

@@ -248,3 +248,11 @@ def test_a_flag_beats_a_variable(counted):
     variables = {"SDGCOUNT_TOP": "1", "SDGCOUNT_FORMAT": "json"}
     assert len(json.loads(counted.cli("report", env=variables).stdout)) == 1
     assert len(json.loads(counted.cli("report", "--top", 2, env=variables).stdout)) == 2
+
+
+def test_a_reader_that_has_seen_enough_is_no_error(counted):
+    with counted.start("show", "water") as command:
+        command.stdout.readline()
+        command.stdout.close()
+        assert command.wait(60) == 0
+        assert "Error" not in command.stderr.read()

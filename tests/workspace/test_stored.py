@@ -7,7 +7,7 @@ import pytest
 import sdgcount
 from tests.support.study import COUNT_FILES, ROOT, parse_csv
 
-CHANGED = {"addressed", "goals_addressed", "chars"}
+CHANGED = {"addressed", "goals_addressed"}
 
 
 @pytest.fixture(params=sorted((ROOT / "tests" / "stored").iterdir()), ids=lambda path: path.name)

@@ -45,8 +45,12 @@ def say_located(session: Session, summary: LocateSummary) -> None:
     strangers = [row for row in summary.added if row.section.coverage == Coverage.NOT_A_REPORT]
     for row in strangers:
         log.warning("%s is left out as no company's report (%s)", row.file, row.section.evidence)
-    for company, years in summary.overview.missing.items():
-        log.warning("%s has no file%s", company, f" for {', '.join(years)}" * any(years))
+    if missing := summary.overview.missing:
+        gaps = (
+            f"{name} has no file" + f" for {', '.join(years)}" * any(years)
+            for name, years in missing.items()
+        )
+        log.warning("%s", "; ".join(gaps))
     if summary.doubtful:
         log.warning("check %s in %s", plural(len(summary.doubtful), "doubtful row"), summary.pages)
     if summary.failed:
