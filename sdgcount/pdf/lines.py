@@ -59,7 +59,10 @@ class Line:
     @property
     def box(self) -> Box:
         """On the page."""
-        own = self.left, self.low, self.right, self.high
+        return self.box_between(self.low, self.high)
+
+    def box_between(self, low: float, high: float) -> Box:
+        own = self.left, low, self.right, high
         return boxes.transform(own, _turning(self.angle)) if self.angle else own
 
     def point(self, along: float, across: float) -> Point:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -110,17 +110,18 @@ class Structure:
 
 def _as_shown(line: lines.Line, page: Box, rotation: int) -> ShownLine:
     """From the baseline to the height of a capital."""
-    left, bottom, right, top = replace(
-        line, low=line.base, high=line.base + _CAPITAL * line.size
-    ).box
+    left, bottom, right, top = line.box_between(line.base, line.base + _CAPITAL * line.size)
     x0, y0, x1, y1 = page
-    edges = {
-        0: (left - x0, y1 - top, right - x0, y1 - bottom),
-        90: (bottom - y0, left - x0, top - y0, right - x0),
-        180: (x1 - right, bottom - y0, x1 - left, top - y0),
-        270: (y1 - top, x1 - right, y1 - bottom, x1 - left),
-    }[rotation]
-    text = _HALVES.sub(" ", line.text)
+    match rotation:
+        case 0:
+            edges = left - x0, y1 - top, right - x0, y1 - bottom
+        case 90:
+            edges = bottom - y0, left - x0, top - y0, right - x0
+        case 180:
+            edges = x1 - right, bottom - y0, x1 - left, top - y0
+        case _:
+            edges = y1 - top, x1 - right, y1 - bottom, x1 - left
+    text = line.text if line.text.isascii() else _HALVES.sub(" ", line.text)
     return ShownLine(text, *edges, line.size, round((line.angle - rotation) / 90) % 2 == 0)
 
 
