@@ -65,11 +65,12 @@ class KindedPhrasing(Phrasing):
         self.kinds[words], self._present = kind(name), None
 
     def words_of(self, *kinds: str) -> Indexes:
-        return np.flatnonzero(are(self.kinds, *kinds))
+        is_one = len(kinds) == 1
+        return np.flatnonzero(self.kinds == kind(*kinds) if is_one else are(self.kinds, *kinds))
 
     def is_kind(self, words: Indexes, step: int, *kinds: str) -> Mask:
-        others, exists = self.beside(words, step)
-        return exists & are(self.kinds.take(others), *kinds)
+        others = words + step
+        return are(self.kinds.take(others, mode="clip"), *kinds) & self.are_together(words, others)
 
     def has(self, *kinds: str) -> Mask:
         """Which sentences have a word of any of the kinds."""

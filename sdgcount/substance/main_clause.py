@@ -71,11 +71,11 @@ def _subjects(text: Parse, starts: Indexes, verbs: Indexes) -> Indexes:
 
 def _chains(text: Parse, first: Indexes) -> tuple[Indexes, Indexes]:
     """The word that each chain of auxiliary verbs leads to, and the chain's place in `HELPERS`."""
-    last, is_passive = first, np.zeros(len(first), np.bool_)
+    last, is_passive, going = first.copy(), np.zeros(len(first), np.bool_), np.arange(len(first))
     for _ in range(_LONGEST_CHAIN):
-        is_passive |= text.is_kind(last, 0, "was")
-        goes_on = text.is_kind(last, 0, *_AUXILIARY, "adverb", "often", "lately")
-        last = text.beside(last, goes_on.astype(np.intp))[0]
+        going = going[are(text.kinds[last[going]], *_AUXILIARY, "adverb", "often", "lately")]
+        is_passive[going] |= text.kinds[last[going]] == kind("was")
+        last[going] = text.beside(last[going], 1)[0]
     helpers = np.zeros(len(first), np.intp)
     for name in _AUXILIARY:
         helpers[text.kinds[first] == kind(name)] = HELPERS.index(f"<{name}> ")

@@ -17,7 +17,7 @@ class Numerals:
 
     def __init__(self, phrasing: Phrasing) -> None:
         is_number, is_year, has_unit, is_spelled = _shapes(phrasing)
-        self.words = words = np.flatnonzero(is_number[phrasing.ids])
+        self.words = words = np.flatnonzero(is_number.take(phrasing.ids))
         goes_on = among(phrasing.byte_after(words), b",.:/-") & phrasing.beside(words, 1)[1]
         goes_on &= among(phrasing.byte_after(words, 1), DIGITS) & (np.roll(words, -1) == words + 1)
         self.first, self.last = first, last = words[~np.roll(goes_on, 1)], words[~goes_on]

@@ -23,7 +23,9 @@ def fingerprints(phrasing: Phrasing) -> NDArray[np.uint32]:
     """One for each word that starts a whole run, and 0 for the others."""
     padded = pc.ascii_rpad(phrasing.vocabulary, _LETTERS).view(pa.binary())
     letters = arrays.joined(pc.binary_slice(padded, 0, _LETTERS))
-    codes = np.append(np.frombuffer(letters, "<u4")[phrasing.ids], np.zeros(RUN_WORDS, np.uint32))
+    codes = np.append(
+        np.frombuffer(letters, "<u4").take(phrasing.ids), np.zeros(RUN_WORDS, np.uint32)
+    )
     prints = np.zeros(len(phrasing.ids), np.uint32)
     for step in range(RUN_WORDS):
         prints ^= codes[step : step + len(prints)]

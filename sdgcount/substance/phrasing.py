@@ -24,16 +24,20 @@ class Phrasing:
         self.bounds = arrays.offsets_of(self.sizes)
         self.sentence = np.repeat(np.arange(len(first)), self.sizes)
         """The sentence of each word."""
-        self.places = np.arange(len(self.sentence)) + (first - self.bounds[:-1])[self.sentence]
+        self.places = np.arange(len(self.sentence)) + np.repeat(
+            first - self.bounds[:-1], self.sizes
+        )
         """Each word's place in `tokens`."""
-        ids = tokens.ids[self.places]
+        ids = tokens.ids.take(self.places)
         used = np.zeros(len(tokens.vocabulary), np.bool_)
         used[ids] = True
         self.vocabulary: pa.StringArray = tokens.vocabulary.take(
             arrays.to_arrow(np.flatnonzero(used))
         )
-        self.ids = (np.cumsum(used) - 1)[ids]
-        self._padded = np.pad(self.sentence.astype(np.int32), _PADDING, constant_values=-1)
+        self.ids = (np.cumsum(used) - 1).take(ids)
+        self._padded = np.append(self.sentence, np.full(_PADDING, -1)).astype(np.int32)
+        """A place just before the first word wraps round to the padding too."""
+        self._having: dict[tuple[str, ...], Indexes] = {}
         self._data = np.frombuffer(tokens.data, np.uint8)
 
     def __len__(self) -> int:
@@ -42,7 +46,7 @@ class Phrasing:
     @cached_property
     def initials(self) -> NDArray[np.uint8]:
         """Each word's first byte, as it is written."""
-        return self._data[self.tokens.starts[self.places]]
+        return self._data.take(self.tokens.starts.take(self.places))
 
     @cached_property
     def is_capital(self) -> Mask:
@@ -54,23 +58,30 @@ class Phrasing:
 
     def having(self, *roles: str) -> Indexes:
         """The words that have any of the roles."""
-        return np.flatnonzero(self.roles & lists("roles").bits(*roles) > 0)
+        if roles not in self._having:
+            self._having[roles] = np.flatnonzero(self.roles & lists("roles").bits(*roles) > 0)
+        return self._having[roles]
 
     def beside(self, words: Indexes, step: int | Indexes) -> tuple[Indexes, Mask]:
         """The word `step` places on from each, and whether the sentence has one there."""
         others = words + step
-        exists = self._padded.take(others + _PADDING) == self._padded.take(words + _PADDING)
+        exists = self.are_together(words, others)
         return np.where(exists, others, words), exists
 
+    def are_together(self, words: Indexes, others: Indexes) -> Mask:
+        together: Mask = self._padded.take(others) == self._padded.take(words)
+        return together
+
     def has_role(self, words: Indexes, step: int | Indexes, *roles: str) -> Mask:
-        others, exists = self.beside(words, step)
-        return exists & (self.roles.take(others) & lists("roles").bits(*roles) > 0)
+        others = words + step
+        found = self.roles.take(others, mode="clip") & lists("roles").bits(*roles) > 0
+        return found & self.are_together(words, others)
 
     def byte_after(self, words: Indexes, skip: int = 0) -> NDArray[np.uint8]:
-        return self._data[self.tokens.ends[self.places[words]] + skip]
+        return self._data.take(self.tokens.ends.take(self.places.take(words)) + skip)
 
     def byte_before(self, words: Indexes, skip: int = 0) -> NDArray[np.uint8]:
-        return self._data[self.tokens.starts[self.places[words]] - 1 - skip]
+        return self._data.take(self.tokens.starts.take(self.places.take(words)) - (1 + skip))
 
     def has_sign(self, words: Indexes, side: int, signs: str) -> Mask:
         """Which words have one of the signs before (-1) or after (1) them, past at most a space."""
@@ -100,7 +111,11 @@ class Phrasing:
 
     def after_mark(self, mark: str) -> Indexes:
         """The words that follow the mark and a space."""
-        return self.paused.compress(self.byte_before(self.paused, 1) == ord(mark))
+        return self.paused.compress(self._marks == ord(mark))
+
+    @cached_property
+    def _marks(self) -> NDArray[np.uint8]:
+        return self.byte_before(self.paused, 1)
 
     def letters(self, words: Indexes) -> Indexes:
         """The length of each word in bytes."""

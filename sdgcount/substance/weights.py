@@ -52,7 +52,7 @@ class Weights:
         return np.array([self._rows.get(name, 0) for name in names], np.intp)
 
     def of_words(self, parse: Parse) -> Iterator[tuple[Indexes | slice, list[Indexes]]]:
-        """Some words or all, each at most once, and their rows. A pair is its last word's."""
+        """All the words and their rows, then some words and theirs. A pair is its last word's."""
         places = pc.index_in(parse.vocabulary, value_set=self._words)
         symbols = np.zeros(len(places), np.intp)
         symbols[arrays.to_numpy(places.is_valid())] = arrays.to_numpy(places.drop_null())
@@ -88,12 +88,15 @@ class Scores:
     def __init__(self, parse: Parse, weights: Weights) -> None:
         self._parse, self._weights = parse, weights
         self._of_sentences = weights.of_sentences(parse)
-        self._of_words = np.zeros((len(parse.ids), _WIDTH), np.int16)
-        for words, rows in weights.of_words(parse):
+        (_, of_all), *of_some = weights.of_words(parse)
+        self._of_words = weights.sum_of(of_all)
+        for words, rows in of_some:
             self._of_words[words] += weights.sum_of(rows)
-        totals = np.add.reduceat(self._of_words, parse.bounds[:-1], dtype=np.int32)
-        totals += weights.sum_of(self._of_sentences)
-        self.totals: NDArray[np.int32] = totals[:, : len(COLUMNS)]
+        used, starts = np.s_[:, : len(COLUMNS)], parse.bounds[:-1]
+        self.totals: NDArray[np.int32] = np.add.reduceat(
+            self._of_words[used], starts, dtype=np.int32
+        )
+        self.totals += weights.sum_of(self._of_sentences)[used]
 
     @cached_property
     def by_word(self) -> NDArray[np.int16]:
