@@ -13,6 +13,7 @@ _LETTER_HEIGHT = 3.0, 32.0  # points
 _CALM = 0.14  # share of edges allowed just above and below a line; a photograph has more
 _STROKES_PER_WORD = 9
 _SHRUNK = 0.25
+_LARGE_FROM = 0.8 * _LETTER_HEIGHT[1] * _SHRUNK
 _FEWEST_LARGE_WORDS = 2
 
 cv2.setNumThreads(1)  # each worker has one core
@@ -29,20 +30,30 @@ def shows_large_words(picture: Picture, known: list[Box]) -> bool:
         return False
     small = cv2.resize(picture.pixels, None, fx=_SHRUNK, fy=_SHRUNK, interpolation=cv2.INTER_AREA)
     shrunk = Picture(small, picture.page, picture.scale * _SHRUNK, picture.point / _SHRUNK)
-    return shows_words(shrunk, known, _FEWEST_LARGE_WORDS, _LETTER_HEIGHT[1] * _SHRUNK * 0.8)
+    return shows_words(shrunk, [picture.page], known, _FEWEST_LARGE_WORDS, _LARGE_FROM)
 
 
 def shows_words(
-    picture: Picture, known: list[Box], fewest: float, lowest: float = _LETTER_HEIGHT[0]
+    picture: Picture,
+    places: list[Box],
+    known: list[Box],
+    fewest: float,
+    lowest: float = _LETTER_HEIGHT[0],
 ) -> bool:
-    """Whether about so many words show outside the `known` boxes, level or on their side."""
-    edges = _edges(picture)
+    """Whether about so many words, level or on their side, show in `places` and are not `known`."""
+    is_open = ~picture.mask(known)
+    wanted = picture.mask(places) & is_open
+    rows, columns = (np.flatnonzero(wanted.any(axis)) for axis in (1, 0))
+    if not rows.size:
+        return False
+    grey, edges = (whole[rows].take(columns, 1) for whole in (picture.pixels, _edges(picture)))
+    is_open = is_open[rows].take(columns, 1)
     contrast = np.clip(int(edges.max()) // 3, _FAINTEST, _CONTRAST)  # a pale scan has little
     # Rules would weld a table's rows into one shape.
-    ink = _without_rules(((edges > int(contrast)) & ~picture.mask(known)).view(np.uint8), picture)
-    if _words_in_rows(picture.pixels, ink, picture.pixels_per_point, lowest) >= fewest:
+    ink = _without_rules(((edges > int(contrast)) & is_open).view(np.uint8), picture)
+    if _words_in_rows(grey, ink, picture.pixels_per_point, lowest) >= fewest:
         return True
-    turned = cv2.transpose(picture.pixels), cv2.transpose(ink)
+    turned = cv2.transpose(grey), cv2.transpose(ink)
     return _words_in_rows(*turned, picture.pixels_per_point, lowest) >= fewest
 
 
