@@ -4,6 +4,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import Final
 
@@ -12,7 +13,7 @@ import numpy as np
 from sdgcount.reporting.quoting import quote
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
-from sdgcount.text.wording import Hashes, Runs
+from sdgcount.text.wording import RUN_WORDS, Runs
 from sdgcount.workspace.evidence import Unit
 from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
@@ -36,7 +37,19 @@ def earlier_wordings(results: Results, report: Extracted, sentences: Sequence[st
     hashes, owners = runs.hashes[order], owners[order]
     text = io.BytesIO(tokens.data)
 
-    def likest(own: Hashes) -> str:
+    def words(first: int, end: int) -> bytes:
+        """Figures aside."""
+        places = runs.places[slice(*np.searchsorted(runs.places, [first, end]))]
+        return tokens.ids[places].tobytes()
+
+    @cache
+    def too_short_for_runs() -> dict[bytes, int]:
+        return {words(*bounds[i : i + 2]): i for i in np.flatnonzero(sizes < RUN_WORDS).tolist()}
+
+    def likest(nth: int) -> int | None:
+        own = runs.of_text(nth)
+        if len(own) < RUN_WORDS:
+            return too_short_for_runs().get(words(*tokens.bounds[nth : nth + 2]))
         wanted = np.unique(own[own > 0])
         firsts, ends = (np.searchsorted(hashes, wanted, side).tolist() for side in _SIDES)
         shared = Counter(
@@ -44,12 +57,14 @@ def earlier_wordings(results: Results, report: Extracted, sentences: Sequence[st
             for first, end in zip(firsts, ends, strict=True)
             for other in set(owners[first : min(end, first + _HOLDERS)].tolist())
         )
-        if not shared:
-            return ""
-        best = max(sorted(shared), key=lambda i: shared[i] / (len(own) + sizes[i] - shared[i]))
-        return quote(text, tokens.starts[bounds[best]], tokens.ends[bounds[best + 1] - 1])
+        likeness = {i: number / (len(own) + sizes[i] - number) for i, number in shared.items()}
+        return max(sorted(likeness), key=likeness.__getitem__, default=None)
 
-    return [likest(runs.of_text(len(pages) + nth)) for nth in range(len(sentences))]
+    found = (likest(len(pages) + nth) for nth in range(len(sentences)))
+    return [
+        "" if i is None else quote(text, tokens.starts[bounds[i]], tokens.ends[bounds[i + 1] - 1])
+        for i in found
+    ]
 
 
 def commonest_wordings(results: Results, sentences: Sequence[str]) -> list[tuple[str, int]]:

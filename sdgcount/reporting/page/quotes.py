@@ -16,13 +16,20 @@ from sdgcount.workspace.results import Results
 Pack = Callable[[Any], Any]
 """Applied to each large part of the data once it is made, so that only its result is kept."""
 
-ROOM = 7_000_000
-"""Bytes for all reports' sentences, so that the page of 1,000 can be mailed."""
+_DATA_BYTES = 9_000_000  # beside the chart library, so that a page of 1,000 reports can be mailed
+_COUNT_BYTES, _GOAL_BYTES = 10, 56  # for a row of counts.csv and of goals.csv
 _EQUAL_SHARE = 0.8  # of the room in a large study: every report needs a sentence for each cell
 _ENOUGH_FOR_CELLS = 8000
 _ROW_BYTES, _USUAL_BYTES = 24, 120  # what a place takes without its sentence, and on average
 _MOST_AT_ONCE = 2000
+_MARKED = Role.MENTION, Role.REFERENCE  # words within a sentence
 _LONGEST_QUOTE = 2000  # characters, which only text without spaces reaches
+
+
+def room_for_quotes(results: Results) -> float:
+    """In bytes: what the figures leave, but never so little that none could be checked."""
+    figures = _COUNT_BYTES * len(results.counts) + _GOAL_BYTES * len(results.goals)
+    return max(_DATA_BYTES - figures, _DATA_BYTES / 4)
 
 
 def quotes(results: Results, pack: Pack) -> dict[str, Any]:
@@ -30,8 +37,9 @@ def quotes(results: Results, pack: Pack) -> dict[str, Any]:
     lengths = enumerate(results.companies["words"].fillna(0).tolist())
     words = {place: length for place, length in lengths if length}
     reports: list[Any] = [None] * len(results.companies)
-    least = min(_ENOUGH_FOR_CELLS, _EQUAL_SHARE * ROOM / max(1, len(words)))
-    spare, words_left = ROOM - least * len(words), sum(words.values())
+    whole = room_for_quotes(results)
+    least = min(_ENOUGH_FOR_CELLS, _EQUAL_SHARE * whole / max(1, len(words)))
+    spare, words_left = whole - least * len(words), sum(words.values())
     verdicts = (
         (blocks for _, blocks in results.verdicts()) if results.has_verdicts else repeat(iter(()))
     )
@@ -76,14 +84,22 @@ class _Quotes:
                 break
 
     def _with_sentences(self, places: Evidence, at_once: int) -> Iterator[tuple[Any, int, int]]:
+        """Each place with the span of its sentence. Most lie in one that `count` has stored."""
+        firsts, lasts = places["start"].copy(), places["end"].copy()
+        is_open = np.isin(places["role"], _MARKED)
+        if len(stored := places[~is_open]):
+            stored = stored[np.argsort(stored["start"])]
+            near = stored[np.searchsorted(stored["start"], firsts, "right") - 1]
+            is_inside = is_open & (near["start"] <= firsts) & (lasts <= near["end"])
+            firsts[is_inside], lasts[is_inside] = near["start"][is_inside], near["end"][is_inside]
+            is_open &= ~is_inside
         for start in range(0, len(places), at_once):
-            some = places[start : start + at_once]
-            firsts, lasts = some["start"].copy(), some["end"].copy()
-            marked = (some["role"] == Role.MENTION) | (some["role"] == Role.REFERENCE)
-            firsts[marked], lasts[marked] = sentences_around(
-                self._text, firsts[marked], lasts[marked]
+            some = slice(start, start + at_once)
+            own = start + np.flatnonzero(is_open[some])
+            firsts[own], lasts[own] = sentences_around(self._text, firsts[own], lasts[own])
+            yield from zip(
+                places[some].tolist(), firsts[some].tolist(), lasts[some].tolist(), strict=True
             )
-            yield from zip(some.tolist(), firsts.tolist(), lasts.tolist(), strict=True)
 
     def _add(self, place: tuple[int, ...], first: int, last: int) -> None:
         role, term, goal, *verdict, page, start, end = place
@@ -92,7 +108,7 @@ class _Quotes:
             self.texts.append(_bounded(quote(self._text, first, last)))
             self.size += len(self.texts[-1].encode())
         row = [page, number]
-        if role in (Role.MENTION, Role.REFERENCE):
+        if role in _MARKED:
             row += goal, *place_in_quote(self._text, first, start, end), term
         elif role == Role.GOAL_SENTENCE:
             row += goal, *verdict

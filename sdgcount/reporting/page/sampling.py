@@ -79,7 +79,9 @@ def _by_role(
 
 def _in_order(places: Evidence) -> Evidence:
     """One for each figure and cell, then every subject's first before any subject's second."""
-    places = places[np.lexsort((places["start"], -places["depth"]))]
+    # Of repeated sentences the longest weigh most, and the shortest are mere headings.
+    lengths = np.where(places["role"] <= Role.BOILERPLATE, places["end"] - places["start"], 0)
+    places = places[np.lexsort((places["start"], -lengths, -places["depth"]))]
     cells = places["role"].astype(np.intp) << 8 | places["goal"]
     turns, sizes = _turns(cells << 32 | places["term"].astype(np.intp) + 1)
     # A mention in a goal's deepest sentence takes no more room.

@@ -103,7 +103,7 @@ def test_search_knows_forms_and_tells_unused_from_unlisted(yearly, visit_in_each
 
 
 def test_page_says_when_sentences_are_a_sample(varied, visit, monkeypatch):
-    monkeypatch.setattr(quotes, "ROOM", 1)
+    monkeypatch.setattr(quotes, "room_for_quotes", lambda _: 1)
     tab = visit(results=results_of(varied))
     assert "a sample of the sentences" in tab.text("#sample-notice")
     tab.open_target("heat-figure", "Alpha 2022, Goal 6:")

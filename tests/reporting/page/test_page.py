@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sdgcount
+from sdgcount.reporting.likeness import earlier_wordings
 from sdgcount.reporting.method import method_paragraph, sample_flow
 from sdgcount.reporting.page import quotes, sampling
 from sdgcount.reporting.page.data import page_data
@@ -58,6 +59,17 @@ def test_small_study_has_every_sentence_that_show_lists(yearly):
     assert data["evidence"]["kept"] == data["evidence"]["total"]
 
 
+def test_a_sentence_too_short_for_a_run_finds_its_earlier_wording(varied):
+    results = results_of(varied)
+    [report] = (report for _, report in results.reports() if report.key == ("Alpha", 2022))
+    sentences = ["We save WATER, 12", "Now we support SDG 7 and kindness", "Nothing like it"]
+    assert earlier_wordings(results, report, sentences) == [
+        "We save water.",
+        "We support SDG 6 and kindness.",
+        "",
+    ]
+
+
 def test_cheap_sentences_are_those_that_the_share_counts(yearly):
     reports = page_data(results_of(yearly))["evidence"]["reports"]
     for row, entry in zip(yearly.rows("companies.csv"), reports, strict=True):
@@ -67,7 +79,7 @@ def test_cheap_sentences_are_those_that_the_share_counts(yearly):
 
 def test_sample_has_a_sentence_behind_every_cell_and_term(varied, monkeypatch):
     everything = page_data(results_of(varied))
-    monkeypatch.setattr(quotes, "ROOM", 5000)
+    monkeypatch.setattr(quotes, "room_for_quotes", lambda _: 5000)
     monkeypatch.setattr(sampling, "_MOST_HELD", 20)
     sample = page_data(results_of(varied))
     assert sample["evidence"]["kept"] < 100 < sample["evidence"]["total"]
@@ -81,7 +93,7 @@ def test_sample_has_a_sentence_behind_every_cell_and_term(varied, monkeypatch):
 
 
 def test_sample_has_the_sentence_that_earned_each_depth(yearly, monkeypatch):
-    monkeypatch.setattr(quotes, "ROOM", 8 * 900)
+    monkeypatch.setattr(quotes, "room_for_quotes", lambda _: 8 * 900)
     data = page_data(results_of(yearly, "Ash", "Dune"))
     assert data["evidence"]["kept"] < data["evidence"]["total"]
     kept = {

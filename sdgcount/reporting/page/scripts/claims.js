@@ -58,7 +58,7 @@ function showClaimsByGoal(reports, empty) {
   const bars = rows.map(({ unsupported, claimed, addressed, ...row }) => ({
     ...row,
     value: claimed.number,
-    text: `${claimed.text} claimed`,
+    text: claimed.text === GAP ? "claims unknown" : `${claimed.text} claimed`,
     parts: [
       [unsupported.number ?? 0, CONTRAST],
       [claimed.number - unsupported.number, ACCENT],

@@ -24,7 +24,8 @@ function doubtText(report) {
 
 function openEvidence(title, reports, ...content) {
   const doubt = reports.length === 1 && reports[0].flagged && notice(doubtText(reports[0]));
-  openDrawer(title, doubt, ...content);
+  const isNamed = reports.length !== 1 || title.includes(reports[0].label);
+  openDrawer(isNamed ? title : `${title} · ${reports[0].label}`, doubt, ...content);
 }
 
 const termMentions = (reports, { id, term, goal }) =>
@@ -227,17 +228,17 @@ function withOtherUsers(items) {
       users.get(wording(item))?.add(report.company);
   }
   for (const item of items) {
-    item.others = [...users.get(wording(item))].filter((name) => name !== item.report.company);
-    item.remark = item.others.length && `word for word also in ${listed(item.others, 3)}`;
+    const others = [...users.get(wording(item))].filter((name) => name !== item.report.company);
+    item.remark = others.length && `word for word also in ${listed(others, 3)}`;
   }
-  return items.sort((a, b) => b.others.length - a.others.length);
+  return items;
 }
 
 const sentencesOfRole =
   (role, argument, arranged = (items) => items) =>
   (report) =>
     countedList([report], {
-      noun: "such sentence",
+      noun: "sentence",
       countOf: () => report.evidence.totals[role],
       itemsOf: () => arranged(quotesOf(report, role)),
       argument,
@@ -254,11 +255,16 @@ function deepestOfEachGoal(report) {
   ];
 }
 
+/** Repetition is a share of words, so the longest sentences weigh most. */
+const longestFirst = (items) => items.sort((a, b) => b.text.length - a.text.length);
+
 const BEHIND_MEASURES = {
   depth_score: deepestOfEachGoal,
   cheap_talk: sentencesOfRole("cheap_talk", "--depth 1"),
-  reused: sentencesOfRole("reused", "--reused"),
-  boilerplate: sentencesOfRole("boilerplate", "--boilerplate", withOtherUsers),
+  reused: sentencesOfRole("reused", "--reused", longestFirst),
+  boilerplate: sentencesOfRole("boilerplate", "--boilerplate", (items) =>
+    withOtherUsers(longestFirst(items)),
+  ),
   ...Object.fromEntries(
     Object.keys(KINDS_OF_SENTENCE).map((name) => [name, (one) => goalSentences(one, 0, name)]),
   ),

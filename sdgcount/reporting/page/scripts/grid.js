@@ -66,8 +66,14 @@ function gridTable({ corner, heads, totals, rows }) {
     buttons.at(-1).append(...content);
     return element(tag, attributes, buttons.at(-1));
   };
+  // Chromium leaves out the buttons of a head that it repeats on a further sheet.
+  const onPaper = ({ text, fill = BLANK }) => ({
+    scope: "col",
+    "data-text": text,
+    style: `--fill:${fill};--on-fill:${inkOn(fill)}`,
+  });
   const total = (tag) => (text) => element(tag, { class: "total" }, text);
-  const top = [corner, ...heads].map((head) => cell("th", { scope: "col" }, head, head.text));
+  const top = [corner, ...heads].map((head) => cell("th", onPaper(head), head, head.text));
   const line = (row) => {
     const name = [element("span", {}, row.name), row.ending.replaceAll(" ", NO_BREAK)];
     return element(
@@ -78,9 +84,10 @@ function gridTable({ corner, heads, totals, rows }) {
       ...row.totals.map(total("td")),
     );
   };
+  const narrowest = Math.max(26, 10 * largest(heads.map(({ text }) => text.length)));
   const table = element(
     "table",
-    { style: `--cells:${heads.length};--totals:${totals.length}` },
+    { style: `--cells:${heads.length * narrowest}px;--totals:${totals.length}` },
     element("thead", {}, element("tr", {}, ...top, ...totals.map(total("th")))),
     element("tbody", {}, ...rows.map(line)),
   );
