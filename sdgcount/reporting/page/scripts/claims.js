@@ -117,13 +117,17 @@ function showClaimsByReport(reports, empty) {
     label: `Claims of ${row.report.label}`,
     open: () => openReportClaims(row.report),
   });
-  const key = DATA.weighted
-    ? "A goal’s number: claimed, unsupported. ● Claimed and addressed. ○ Addressed, not claimed"
-    : "● Claimed";
+  const isUnsure = reports.some((report) => report.goals_claimed === null);
+  const key = [
+    DATA.weighted && "A goal’s number: claimed, unsupported",
+    DATA.weighted ? "● Claimed and addressed" : "● Claimed",
+    DATA.weighted && `○ Addressed, ${isUnsure ? "no claim found" : "not claimed"}`,
+    isUnsure && `${GAP} Claim unknown`,
+  ];
   const named = ({ report }) => goalsWith(report, "unsupported").join(", ");
   gapFigure.show({
     title: "Claims by report",
-    subtitle: joined([key, extent], ". "),
+    subtitle: joined([...key, extent], ". "),
     note: joined([GOAL_KEY, careNote(rows.map(({ report }) => report)), claimCaveats(reports)]),
     empty,
     ...gridContent({

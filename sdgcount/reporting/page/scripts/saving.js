@@ -32,9 +32,10 @@ function captionLines({ note, report }) {
 }
 
 function withCaption(layout, content) {
-  const [padding, lineHeight, boldness] = [16, 16, 1.1];
-  const lines = (text, width = layout.width) => wrapped(text, width).map(plain);
-  const title = lines(content.title, layout.width / boldness).map((line) => `<b>${line}</b>`);
+  const [padding, lineHeight] = [16, 16];
+  // Bold type, or the font of another program, may run wider.
+  const lines = (text) => wrapped(text, 0.92 * layout.width).map(plain);
+  const title = lines(content.title).map((line) => `<b>${line}</b>`);
   const above = [...title, ...lines(content.subtitle)];
   const below = captionLines(content).flatMap((text) => lines(text));
   const [top, bottom] = [above, below].map(({ length }) => length * lineHeight + 2 * padding);
