@@ -189,6 +189,16 @@ def test_substance_by_company_and_year_equals_the_report(yearly, visit, balanced
         assert by_name(tab.table("course-figure"))["Bay Berhad"] == own
 
 
+def test_every_mean_equals_the_report(varied, visit):
+    tab, years = visit(varied), printed(varied, "year")
+    names = {measure.label: measure.name for measure in measures.OF_REPORTS}
+    assert "Mentions SDGs" in (offered := tab.texts("#measure-choice option"))
+    for option in offered:
+        tab.select("#measure-choice", option)
+        means = [row[2] for row in tab.table("mean-figure")]
+        assert means == [number(row[f"mean_{names[option]}"]) for row in years]
+
+
 def test_balance_is_of_the_selected_years(yearly, varied, visit):
     tab = visit(yearly, "#balanced=1&to=2023")
     assert tab.text("#selection") == "33 of 45 reports (2021 to 2023; balanced panel)"

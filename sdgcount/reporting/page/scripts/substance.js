@@ -68,14 +68,18 @@ function showMeans(measure, subtitle, empty) {
   const decimals = measure.decimals || 2;
   const format = withDecimals(decimals);
   const years = trendYears().map((year) => {
-    const values = year.members.map((report) => report[measure.name]);
+    // Without icons only a yes can be known, so such reports would raise the mean.
+    const members = year.members.filter(
+      (one) => !measure.needs_icons || one.goals_claimed !== null,
+    );
+    const values = members.map((report) => report[measure.name]);
     const reports = values.filter((value) => value !== null).length;
     return { ...year, reports, mean: mean(values, decimals) };
   });
   const line = { name: measure.label, values: years.map((year) => year.mean) };
   meanFigure.show({
     title: `${measure.label} by year`,
-    subtitle: `${subtitle}. The mean of the reports that have it`,
+    subtitle: `${subtitle}. The mean of the reports that have it${measure.needs_icons ? ", and whose icons were read" : ""}`,
     note: yearsNote(years),
     empty,
     chart: (width) => yearChart(years, [line], format, width),
