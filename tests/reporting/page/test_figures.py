@@ -192,7 +192,8 @@ def test_substance_by_company_and_year_equals_the_report(yearly, visit, balanced
 def test_every_mean_equals_the_report(varied, visit):
     tab, years = visit(varied), printed(varied, "year")
     names = {measure.label: measure.name for measure in measures.OF_REPORTS}
-    assert "Mentions SDGs" in (offered := tab.texts("#measure-choice option"))
+    offered = tab.texts("#measure-choice option")
+    assert "Mentions SDGs" in offered
     for option in offered:
         tab.select("#measure-choice", option)
         means = [row[2] for row in tab.table("mean-figure")]

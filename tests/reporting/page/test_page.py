@@ -178,7 +178,7 @@ def test_large_study_gives_a_page_that_can_be_mailed(study):
     words = ("water", "energy", "health", "education", "climate")
     for number, year in product(range(50), range(2005, 2025)):
         lines = filler(number, 2)
-        text = "".join(f"{lines[0]} {word} {lines[1]}. " for word in words * 10)
+        text = "".join(f"{lines[0]} {word} {lines[1]}. " for word in words * 16)
         (study.reports / f"{number}-{year}.txt").write_text(f"{year} {number} {text}")
         study.listed.append({"company": f"C{number}", "year": year, "file": f"{number}-{year}.txt"})
     study.listed[0] |= {"start": "", "end": ""}
