@@ -47,30 +47,30 @@ def _run(session: Any, grey: Pixels) -> Pixels:
 
 @cache
 def _detector() -> Any:
-    return _session(min(_MODELS.glob("*_det_*.onnx")).read_bytes())
+    return _session(onnx.load(min(_MODELS.glob("*_det_*.onnx"))))
 
 
 @cache
 def _recogniser() -> Any:
     model = onnx.load(min(_MODELS.glob("*_rec_*.onnx")))
     _take_any_height(model.graph)
+    return _session(model)
+
+
+def _session(model: onnx.ModelProto) -> Any:
+    del model.graph.value_info[:]  # the shapes between the steps, which change
     _multiply_in_bytes(model.graph)
     model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
-    return _session(model.SerializeToString())
-
-
-def _session(model: bytes) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
     options.enable_mem_pattern = False  # it would plan, and keep, memory for each size of input
-    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
 
 
 def _take_any_height(graph: onnx.GraphProto) -> None:
     """Only the step that averages a line's rows is tied to a height of 48 pixels."""
     graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
-    del graph.value_info[:]
     [(place, pool)] = [(i, n) for i, n in enumerate(graph.node) if n.op_type == "AveragePool"]
     rows = helper.make_node("ReduceMean", pool.input, ["one row"], axes=[2])
     pool.CopyFrom(
