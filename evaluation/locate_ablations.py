@@ -7,7 +7,7 @@ from dataclasses import replace
 from sdgcount.pdf.structure import Bookmark, Layout, Line, Structure
 from sdgcount.sections.document import Document
 from sdgcount.sections.headings import in_margin, read_page
-from sdgcount.sections.titles import Kind
+from sdgcount.sections.titles import TitleKind
 
 Span = tuple[int, int] | None
 Case = tuple[Structure, Span] | None
@@ -88,7 +88,9 @@ def no_headings(whole: Structure, span: Span) -> Case:
         return None
 
     def keep(page: int, layout: Layout, line: Line) -> bool:
-        titles = (h.line for h in document.page(page).headings if h.large or h.kind > Kind.TOPIC)
+        titles = (
+            h.line for h in document.page(page).headings if h.large or h.kind > TitleKind.TOPIC
+        )
         is_title = any(_lies_in(line, title) for title in titles)
         return page in document.contents_pages or line.text.isdigit() or not is_title
 

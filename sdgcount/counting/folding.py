@@ -7,12 +7,12 @@ from operator import attrgetter
 from typing import Any
 
 from sdgcount.counting.blocks import Block
-from sdgcount.counting.tally import Method, Tally, add, finish, tally_blocks
+from sdgcount.counting.tally import CountingRules, Tally, add, finish, tally_blocks
 from sdgcount.execution.workers import Workers
 from sdgcount.workspace.evidence import Evidence
 
 
-def graph(blocks: Any, method: Method) -> Any:
+def graph(blocks: Any, method: CountingRules) -> Any:
     tallies = blocks.map_partitions(partial(tally_blocks, method=method))
     return tallies.foldby(attrgetter("owner"), add, combine=add).map_partitions(finish)
 
@@ -20,7 +20,7 @@ def graph(blocks: Any, method: Method) -> Any:
 def tally_reports(
     blocks: Iterable[Block],
     total_bytes: int,
-    method: Method,
+    method: CountingRules,
     workers: Workers,
     write_evidence: Callable[[Evidence, Evidence], None],
 ) -> Iterator[Tally]:

@@ -12,7 +12,7 @@ from sdgcount.counting import figures
 from sdgcount.counting.blocks import Block, blocks_of
 from sdgcount.counting.folding import tally_reports
 from sdgcount.counting.repetition import common_wording
-from sdgcount.counting.tally import Method
+from sdgcount.counting.tally import CountingRules
 from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import Address, content_id, is_remote, resolve
 from sdgcount.study.options import CountOptions
@@ -117,7 +117,7 @@ def _recount(
         if substance
         else None
     )
-    method = Method(terms.digest, pickle.dumps(terms), substance, common)
+    method = CountingRules(terms.digest, pickle.dumps(terms), substance, common)
     reports, ahead = tee(source.extracted())
     maker, carried = figures.RowMaker(terms, record["min_share"]), extracted["carried"]
     totals = {"reports": 0, "words": 0, "mentions": 0, "failed": 0}

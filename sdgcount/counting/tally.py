@@ -26,7 +26,7 @@ _COMMONEST_WORDS = 20
 
 
 @dataclass(frozen=True)
-class Method:
+class CountingRules:
     """How to count. Dask and the workers know it again by `digest`, without reading the rest."""
 
     digest: str
@@ -94,7 +94,7 @@ def csv_prefix(*cells: object) -> str:
     return csv_bytes([[*cells, ""]]).decode().removesuffix("\n")
 
 
-def tally_blocks(blocks: list[Block], method: Method) -> list[Tally]:
+def tally_blocks(blocks: list[Block], method: CountingRules) -> list[Tally]:
     matcher, part = _matcher(method), Partition(blocks)
     candidates = matcher.candidates(part.tokens)
     mentions = matcher.mentions(candidates)
@@ -143,7 +143,7 @@ def _mentions(part: Partition, matcher: Matcher, mentions: Matches) -> Sums:
 
 
 @lru_cache(maxsize=2)
-def _matcher(method: Method) -> Matcher:
+def _matcher(method: CountingRules) -> Matcher:
     return matcher_for(pickle.loads(method.pickled_terms))
 
 

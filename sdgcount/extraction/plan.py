@@ -61,7 +61,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Sample:
+class SampleSizes:
     """How many files the pages file names, how many PDFs it does not, and its reports."""
 
     named: int
@@ -72,7 +72,7 @@ class Sample:
 
 def make_plans(
     pages: PagesFile, folder: ReportsFolder, options: ExtractOptions, earlier: Iterable[Extracted]
-) -> tuple[list[Plan], Problems, Sample]:
+) -> tuple[list[Plan], Problems, SampleSizes]:
     """A plan for each report to extract, the problems of the pages file, and the whole sample.
 
     Beside those that `--only` picks, these are the `earlier` ones whose rows or files have changed.
@@ -141,7 +141,7 @@ def make_plans(
             log.info("Also extracting %s, whose text may be out of date", label_of(*plan.key))
         problems += lost
         plans.append(plan)
-    return plans, problems, Sample(len(named), len(unnamed), len(pages.reports), unnamed)
+    return plans, problems, SampleSizes(len(named), len(unnamed), len(pages.reports), unnamed)
 
 
 def _hash(*values: object) -> str:

@@ -86,7 +86,7 @@ def hash_id(digest: Any) -> str:
     return f"{digest.name}:{digest.hexdigest()}"
 
 
-class Entry(NamedTuple):
+class ObjectInfo(NamedTuple):
     st_size: int
     content: str = ""
     is_folder: bool = False
@@ -97,7 +97,7 @@ class Store:
     """What the paths under one address share, for one command."""
 
     fs: Any
-    known: dict[str, Entry] = field(default_factory=dict)
+    known: dict[str, ObjectInfo] = field(default_factory=dict)
     """Files that were listed or written. fsspec's own cache is searched from end to end for each
     look-up, and outlives the command."""
     before_change: Callable[[], None] = lambda: None
@@ -137,7 +137,7 @@ class StorePath:
         above = self.address.rpartition("/")[0]
         return self if above.endswith(":/") else StorePath(above, self.store)
 
-    def stat(self) -> Entry:
+    def stat(self) -> ObjectInfo:
         if known := self.store.known.get(self.address):
             return known
         with self.requesting() as fs:
@@ -188,7 +188,7 @@ class StorePath:
         self.store.before_change()
         with self.requesting("write") as fs:
             fs.put_file(str(file), self.path)
-        self.store.known[self.address] = Entry(file.stat().st_size)
+        self.store.known[self.address] = ObjectInfo(file.stat().st_size)
 
     def unlink(self, missing_ok: bool = False) -> None:
         self.store.before_change()
@@ -248,10 +248,10 @@ def _in_store(address: str) -> StorePath:
     return StorePath(address.rstrip("/"), Store(fs))
 
 
-def _entry(details: dict[str, Any]) -> Entry:
+def _entry(details: dict[str, Any]) -> ObjectInfo:
     key = next(filter(details.get, _STORE_HASHES), "")
     content = key and f"{key.lower()}:" + str(details[key]).strip('"')
-    return Entry(details.get("size") or 0, content, details["type"] == "directory")
+    return ObjectInfo(details.get("size") or 0, content, details["type"] == "directory")
 
 
 def _advice(error: Exception) -> str:

@@ -6,19 +6,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from sdgcount.languages import any_of, words
-from sdgcount.locating.evidence import Source, Votes, is_firm
 from sdgcount.locating.filenames import year_of
 from sdgcount.locating.findings import Clues
-from sdgcount.locating.names import LEGAL_FORM, TRUST, either_fit
 from sdgcount.locating.ranking import rank_names
+from sdgcount.locating.spellings import LEGAL_FORM, TRUST, either_fit
 from sdgcount.locating.stock_codes import read_stock_code
+from sdgcount.locating.votes import Source, Votes, is_firm
 from sdgcount.pdf.metadata import Metadata
 from sdgcount.pdf.structure import Line
 from sdgcount.sections.document import Document
 from sdgcount.sections.found import Genre
 from sdgcount.sections.headings import in_margin, is_label
 from sdgcount.sections.standalone import COVER_CHARS, REPORT_TITLE
-from sdgcount.sections.titles import Kind, kind_of, parts, tidy, title_pattern
+from sdgcount.sections.titles import TitleKind, kind_of, parts, tidy, title_pattern
 
 OPENING_PAGES = 4
 MOST_EXTRA_PAGES = 3
@@ -222,7 +222,7 @@ def _beside_title(lines: list[Line]) -> Iterator[str]:
     for title in (line for line in lines if REPORT_TITLE.search(line.text)):
         for line in sorted(lines, key=lambda line: (line is not title, _gap(line, title))):
             pieces = parts(_IMPRINT.sub("|", tidy(line.text)))
-            found = [p for p in pieces if _BARE_NAME.fullmatch(p) and kind_of(p) <= Kind.TOPIC]
+            found = [p for p in pieces if _BARE_NAME.fullmatch(p) and kind_of(p) <= TitleKind.TOPIC]
             if _gap(line, title) < BESIDE and (found := list(filter(_somebody, found))):
                 yield from found
                 break

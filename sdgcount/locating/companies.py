@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from sdgcount.locating.evidence import LEAD, Source, grounds
 from sdgcount.locating.filings import Filing, linked
 from sdgcount.locating.findings import Decision
 from sdgcount.locating.labels import Labels, Printed, read_printed
-from sdgcount.locating.names import (
+from sdgcount.locating.ranking import PROMINENT
+from sdgcount.locating.spellings import (
     Fit,
     either_fit,
     first_word,
@@ -18,7 +18,7 @@ from sdgcount.locating.names import (
     name_key,
     shared_words,
 )
-from sdgcount.locating.ranking import PROMINENT
+from sdgcount.locating.votes import LEAD, Source, grounds
 
 RENAMED = 3
 """Words that two names share, if one company's reports end where the other's begin.

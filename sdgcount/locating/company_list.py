@@ -9,7 +9,7 @@ from pathlib import Path
 from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.tables import read_table
 from sdgcount.locating.companies import Company
-from sdgcount.locating.names import Fit, either_fit
+from sdgcount.locating.spellings import Fit, either_fit
 from sdgcount.study.pages_file import HEADERS, read_year
 
 _CODE = "stock_code"

@@ -7,8 +7,8 @@ from pathlib import Path
 from sdgcount.files.paths import content_id
 from sdgcount.locating.filenames import FileName
 from sdgcount.locating.findings import Finding
-from sdgcount.locating.names import either_fit
 from sdgcount.locating.ranking import rank_names
+from sdgcount.locating.spellings import either_fit
 from sdgcount.locating.years import printed_year
 from sdgcount.sections.found import Genre
 

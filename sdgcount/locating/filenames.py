@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from sdgcount.errors import UsageError
 from sdgcount.languages import any_of
 from sdgcount.locating.findings import Identity
-from sdgcount.locating.names import first_word, is_formal
+from sdgcount.locating.spellings import first_word, is_formal
 from sdgcount.sections.titles import tidy
 
 FEWEST_TAGGED = 3

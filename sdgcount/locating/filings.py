@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sdgcount.locating.evidence import pooled
 from sdgcount.locating.filenames import FileName
 from sdgcount.locating.findings import Clues, Finding, Identity
+from sdgcount.locating.votes import pooled
 from sdgcount.sections.found import Genre
 
 Item = TypeVar("Item")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sdgcount.locating.evidence import Votes
+from sdgcount.locating.votes import Votes
 from sdgcount.sections.found import FoundSection
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from sdgcount.locating.evidence import LEAD, Candidate, Source, is_firm
 from sdgcount.locating.filings import Filing
-from sdgcount.locating.names import (
+from sdgcount.locating.ranking import rank_names
+from sdgcount.locating.spellings import (
     Fit,
     either_fit,
     first_word,
@@ -15,7 +15,7 @@ from sdgcount.locating.names import (
     is_formal,
     name_key,
 )
-from sdgcount.locating.ranking import rank_names
+from sdgcount.locating.votes import LEAD, Candidate, Source, is_firm
 from sdgcount.locating.years import printed_year
 
 CROWDED = 0.25

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from sdgcount.locating.evidence import Candidate, Source, Votes, weigh
-from sdgcount.locating.names import Fit, fit, is_formal, name_key
+from sdgcount.locating.spellings import Fit, fit, is_formal, name_key
+from sdgcount.locating.votes import Candidate, Source, Votes, weigh
 
 PROMINENT = (Source.COVER, Source.RUNNING_TITLE, Source.INTRODUCTION, Source.BESIDE_TITLE)
 

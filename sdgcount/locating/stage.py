@@ -19,11 +19,11 @@ from sdgcount.locating.duplicates import find_copies
 from sdgcount.locating.filenames import FileName, match_names, read_file_names
 from sdgcount.locating.finder import examine_file
 from sdgcount.locating.findings import Finding, Identity
-from sdgcount.locating.names import first_word
 from sdgcount.locating.overview import Entry, Overview, overview_of
 from sdgcount.locating.passed_over import passed_over
 from sdgcount.locating.ranking import rank_names
 from sdgcount.locating.rows import COLUMNS, Known, Located, make_rows, unreadable
+from sdgcount.locating.spellings import first_word
 from sdgcount.study.options import LocateOptions
 from sdgcount.study.pages_file import NONE, Coverage, read_pages_table, read_year
 from sdgcount.study.selection import select

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from sdgcount.locating.evidence import Candidate, Source, Votes, grounds, is_firm, weigh
 from sdgcount.locating.filings import Filing
 from sdgcount.locating.findings import Decision
+from sdgcount.locating.votes import Candidate, Source, Votes, grounds, is_firm, weigh
 
 PLAUSIBLE = 2.0
 """The score of a year to which a report may be moved, when another has its first choice."""

@@ -26,14 +26,14 @@ _LOSSES = {
 _HASH_DIGITS = 12
 
 
-class Step(NamedTuple):
+class FlowStep(NamedTuple):
     """A total, or with a negative number a loss on the way to the next total."""
 
     label: str
     number: int
 
 
-def sample_flow(results: Results) -> list[Step]:
+def sample_flow(results: Results) -> list[FlowStep]:
     """From the files supplied to the company-years that have figures in the panel."""
     sample = results.extract_record["sample"]
     named, unnamed, listed = sample["named"], sample["unnamed"], sample["reports"]
@@ -42,19 +42,19 @@ def sample_flow(results: Results) -> list[Step]:
     counted = results.companies["mentions"].notna().to_numpy()
     used = results.usable.to_numpy()
     return [
-        Step("Files supplied", named + unnamed),
+        FlowStep("Files supplied", named + unnamed),
         *_loss("Not named in the pages file", unnamed),
-        Step("Files named in the pages file", named),
-        Step("Company-years in these files", listed),
+        FlowStep("Files named in the pages file", named),
+        FlowStep("Company-years in these files", listed),
         *_loss(
             f"Outside the selection{f' ({selection})' * bool(selection)}",
             listed - len(results.selected),
         ),
         *_loss("Of companies without figures in every year", len(results.selected) - len(statuses)),
         *_losses(statuses[~counted]),
-        Step("Company-years counted, and used in the rankings", int(counted.sum())),
+        FlowStep("Company-years counted, and used in the rankings", int(counted.sum())),
         *_losses(statuses[counted & ~used]),
-        Step("Company-years used in the panel", int(used.sum())),
+        FlowStep("Company-years used in the panel", int(used.sum())),
     ]
 
 
@@ -65,16 +65,16 @@ def method_paragraph(results: Results) -> str:
     return " ".join([*filter(None, sentences), "All measures describe disclosure, not conduct."])
 
 
-def _loss(label: str, number: int) -> list[Step]:
-    return [Step(label, -number)] if number else []
+def _loss(label: str, number: int) -> list[FlowStep]:
+    return [FlowStep(label, -number)] if number else []
 
 
-def _losses(statuses: Iterable[str]) -> list[Step]:
+def _losses(statuses: Iterable[str]) -> list[FlowStep]:
     reasons = Counter(
         next((label for word, label in _LOSSES.items() if word in status), status)
         for status in statuses
     )
-    return [Step(label, -number) for label, number in sorted(reasons.items())]
+    return [FlowStep(label, -number) for label, number in sorted(reasons.items())]
 
 
 def _scope(results: Results) -> str:

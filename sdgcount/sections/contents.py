@@ -7,7 +7,7 @@ from functools import reduce
 
 from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Layout, ShownLine, join
-from sdgcount.sections.titles import Kind, key, kind_of, kind_of_any_part, title_pattern
+from sdgcount.sections.titles import TitleKind, key, kind_of, kind_of_any_part, title_pattern
 
 FEWEST_ENTRIES = 4
 FEWEST_KNOWN_TITLES = 4
@@ -36,7 +36,7 @@ class Entry:
     title: str
     number: int
     """Printed, in the contents; a PDF position, in the bookmarks."""
-    kind: Kind
+    kind: TitleKind
     prominence: float = 0.0
     """Higher for an entry further up the hierarchy."""
     left: float = 0.0
@@ -64,7 +64,7 @@ def read_contents(layout: Layout, continues: bool = False) -> list[Entry]:
     if sum(_is_known(line.text) for line in short) < needed:
         return []
     entries = max(inline, _tabulated_entries(layout), key=len)
-    known = {entry.number for entry in entries if entry.kind > Kind.TOPIC}
+    known = {entry.number for entry in entries if entry.kind > TitleKind.TOPIC}
     numbers = {entry.number for entry in entries}
     if len(known) < needed or len(numbers) < max(FEWEST_ENTRIES, DISTINCT_SHARE * len(entries)):
         return []
@@ -72,7 +72,7 @@ def read_contents(layout: Layout, continues: bool = False) -> list[Entry]:
 
 
 def _is_known(text: str) -> bool:
-    return text.count(" ") < 9 and not text[0].islower() and kind_of(text) > Kind.TOPIC
+    return text.count(" ") < 9 and not text[0].islower() and kind_of(text) > TitleKind.TOPIC
 
 
 def _inline_entries(layout: Layout) -> list[Entry]:
@@ -181,7 +181,7 @@ def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
         lines = max(readings, key=_merit)
         title = reduce(join, lines).text
         kind = kind_of_any_part(title)
-        if kind > Kind.TOPIC:
+        if kind > TitleKind.TOPIC:
             free.difference_update(lines)
         entries.append(Entry(title, number, kind, line.size, line.left))
     for line in sorted(free, key=lambda line: line.top):
@@ -193,18 +193,18 @@ def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
         head = reduce(join, lines)
         members = [other for other in pairs if _is_under(head, other)]
         kind = kind_of_any_part(head.text)
-        if not members and kind > Kind.TOPIC:
+        if not members and kind > TitleKind.TOPIC:
             members = [other for other in pairs if _is_beside(head, other)]
         if members:
             first = min(members, key=lambda other: other.top)
-            if kind > Kind.TOPIC or first.size + 0.4 < head.size < PAGE_TITLE * first.size:
+            if kind > TitleKind.TOPIC or first.size + 0.4 < head.size < PAGE_TITLE * first.size:
                 entries.append(Entry(head.text, pairs[first], kind, head.size, head.left, True))
     return entries
 
 
 def _merit(lines: list[ShownLine]) -> tuple[bool, int]:
     """The longest reading that is a known title, or else the shortest."""
-    known = kind_of(" ".join(line.text for line in lines)) > Kind.TOPIC
+    known = kind_of(" ".join(line.text for line in lines)) > TitleKind.TOPIC
     return known, len(lines) if known else -len(lines)
 
 

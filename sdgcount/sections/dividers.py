@@ -6,7 +6,7 @@ from sdgcount.languages import any_of
 from sdgcount.sections.contents import calls_itself_contents, read_contents
 from sdgcount.sections.document import Document
 from sdgcount.sections.headings import PageHeadings
-from sdgcount.sections.titles import Kind
+from sdgcount.sections.titles import TitleKind
 
 SPARSE = 350
 """Characters of body text: a title and a motto."""
@@ -28,7 +28,7 @@ def without_dividers(document: Document, start: int, last: int) -> int:
 
 def _is_divider(document: Document, number: int, numbered: bool) -> bool:
     view = document.page(number)
-    if view.body_chars >= SHORT or view.section_title or view.first(Kind.ANNEX):
+    if view.body_chars >= SHORT or view.section_title or view.first(TitleKind.ANNEX):
         return False
     if _is_left_blank(view) or _is_chapter_contents(view):
         return True
@@ -47,7 +47,7 @@ def _is_left_blank(view: PageHeadings) -> bool:
 
 
 def _is_chapter_contents(view: PageHeadings) -> bool:
-    if sum(entry.kind == Kind.OTHER for entry in read_contents(view.layout)) >= 3:
+    if sum(entry.kind == TitleKind.OTHER for entry in read_contents(view.layout)) >= 3:
         return True
     return calls_itself_contents(view.layout) and not view.is_on_subject
 
@@ -55,6 +55,6 @@ def _is_chapter_contents(view: PageHeadings) -> bool:
 def _names_next_chapter(document: Document, view: PageHeadings) -> bool:
     titles = [heading for heading in view.headings if heading.large]
     groups = [entry.title for entry in document.contents if entry.heads_group]
-    return any(title.kind in (Kind.OTHER, Kind.AMBIGUOUS) for title in titles) or any(
+    return any(title.kind in (TitleKind.OTHER, TitleKind.AMBIGUOUS) for title in titles) or any(
         view.heading_like(group) in titles for group in groups
     )

@@ -9,7 +9,7 @@ from sdgcount.pdf.structure import Structure
 from sdgcount.sections.contents import Entry, read_contents
 from sdgcount.sections.folios import Folios
 from sdgcount.sections.headings import PageHeadings, read_page
-from sdgcount.sections.titles import Kind, key, kind_of_any_part
+from sdgcount.sections.titles import TitleKind, key, kind_of_any_part
 
 CONTENTS_WITHIN = 12
 """Pages from the front."""
@@ -40,14 +40,14 @@ class Document:
         own, *later = (self.page(start + step).section_title for step in (0, 1, 2))
         titles = [title for title in later if title and title.at_edge]
         return len(titles) == len(later) or any(
-            title.kind == Kind.FORMAL or (own and key(own.line.text) == key(title.line.text))
+            title.kind == TitleKind.FORMAL or (own and key(own.line.text) == key(title.line.text))
             for title in titles
         )
 
     def disregard_chapter_title(self, start: int) -> None:
         """A section may lie within a chapter whose title runs on above it."""
         for view in [self.page(start), self.page(start + 1)]:
-            chapter = view.first(Kind.OTHER)
+            chapter = view.first(TitleKind.OTHER)
             if chapter and not chapter.large and view.section_title and not view.is_wide:
                 self._disregarded.add(key(chapter.line.text))
                 self._pages.clear()
@@ -89,7 +89,7 @@ class Document:
 
 
 def _is_annual_report(entries: list[Entry]) -> bool:
-    return len({entry.number for entry in entries if entry.kind == Kind.OTHER}) >= 3
+    return len({entry.number for entry in entries if entry.kind == TitleKind.OTHER}) >= 3
 
 
 def _is_substantial(entries: list[Entry]) -> bool:
@@ -99,4 +99,4 @@ def _is_substantial(entries: list[Entry]) -> bool:
 
 def _lists_whole_section(entries: list[Entry]) -> bool:
     kinds = [entry.kind for entry in entries]
-    return Kind.FORMAL in kinds and Kind.OTHER in kinds[kinds.index(Kind.FORMAL) :]
+    return TitleKind.FORMAL in kinds and TitleKind.OTHER in kinds[kinds.index(TitleKind.FORMAL) :]

@@ -7,7 +7,7 @@ from sdgcount.sections.dividers import SPARSE, without_dividers
 from sdgcount.sections.document import Document
 from sdgcount.sections.headings import Heading, PageHeadings
 from sdgcount.sections.starts import SLIP, Start
-from sdgcount.sections.titles import CONTINUED, Kind, key, tidy
+from sdgcount.sections.titles import CONTINUED, TitleKind, key, tidy
 
 LONGEST_GAP = 8
 """Pages with no sign of the section, after which its running title is taken to have stopped."""
@@ -59,7 +59,7 @@ class _Search:
     def by_listing(self) -> End | None:
         """Up to the first later entry that is not a part of the section."""
         for entry in self._start.later:
-            if entry.kind == Kind.ANNEX or entry.kind.is_section:
+            if entry.kind == TitleKind.ANNEX or entry.kind.is_section:
                 continue
             page = self._position(entry)
             if page is None or page <= self._start.page:
@@ -67,7 +67,7 @@ class _Search:
             if page <= self._document.page_count:
                 if not self._goes_on(page, entry):
                     return self._before_entry(entry, page)
-            elif not (self._is_subordinate(entry) or entry.kind == Kind.TOPIC):
+            elif not (self._is_subordinate(entry) or entry.kind == TitleKind.TOPIC):
                 return self._end_of_file(entry, page)
         return None
 
@@ -80,13 +80,16 @@ class _Search:
                 last = self._last_before(number, heading)
                 titled = any(self._is_titled(last - step) for step in range(UNTITLED_TAIL + 1))
                 seen = self._may_be_last(last) and (
-                    titled if self._running else heading.kind == Kind.OTHER
+                    titled if self._running else heading.kind == TitleKind.OTHER
                 )
                 evidence = f'next is "{tidy(heading.line.text)}" on page {number}'
                 return End(
-                    last, evidence, seen, meets_other=heading.kind == Kind.OTHER and heading.large
+                    last,
+                    evidence,
+                    seen,
+                    meets_other=heading.kind == TitleKind.OTHER and heading.large,
                 )
-            if view.section_title or view.first(Kind.ANNEX) or view.is_on_subject:
+            if view.section_title or view.first(TitleKind.ANNEX) or view.is_on_subject:
                 last_ours = number
             elif number - last_ours > LONGEST_GAP and (self._running or view.is_off_subject):
                 return End(last_ours, f"no sign of it after page {last_ours}", False)
@@ -100,14 +103,14 @@ class _Search:
 
     def _is_subordinate(self, entry: Entry) -> bool:
         own = self._start.entry
-        if own is None or entry.kind == Kind.OTHER:
+        if own is None or entry.kind == TitleKind.OTHER:
             return False
         if self._start.source == "bookmarks":
             return entry.prominence < own.prominence
         smaller = entry.prominence < AS_LARGE * own.prominence
         if entry.heads_group:
             return smaller
-        return smaller or own.heads_group or own.kind == Kind.TOPIC
+        return smaller or own.heads_group or own.kind == TitleKind.TOPIC
 
     def _is_indented(self, entry: Entry) -> bool:
         own = self._start.entry
@@ -116,13 +119,13 @@ class _Search:
     def _goes_on(self, page: int, entry: Entry) -> bool:
         """Whether the section continues past an entry. Its running title knows best."""
         view = self._page(page)
-        if entry.kind == Kind.OTHER:
+        if entry.kind == TitleKind.OTHER:
             return self._running and all(self._is_titled(page + step) for step in (0, 1))
         if view.other_title:
             return False
         subordinate = self._is_subordinate(entry)
         if not self._running:
-            plausible = entry.kind == Kind.TOPIC or self._is_indented(entry)
+            plausible = entry.kind == TitleKind.TOPIC or self._is_indented(entry)
             return subordinate or (plausible and view.is_on_subject)
         if self._is_titled(page + 1) or (subordinate and not view.is_off_subject):
             return True
@@ -134,11 +137,13 @@ class _Search:
         if title is None:
             return False
         own = self._page(self._start.page).section_title
-        return title.kind == Kind.FORMAL or not title.large or not own or own.kind == title.kind
+        return (
+            title.kind == TitleKind.FORMAL or not title.large or not own or own.kind == title.kind
+        )
 
     def _may_be_last(self, page: int) -> bool:
         view = self._page(page)
-        if page == self._start.page or self._is_titled(page) or view.first(Kind.ANNEX):
+        if page == self._start.page or self._is_titled(page) or view.first(TitleKind.ANNEX):
             return True
         if view.other_title and not view.is_wide:
             return False
@@ -181,7 +186,7 @@ class _Search:
 
     def _is_still_ours(self, page: int) -> bool:
         view = self._page(page)
-        return bool(self._is_titled(page) or view.first(Kind.ANNEX) or view.is_on_subject)
+        return bool(self._is_titled(page) or view.first(TitleKind.ANNEX) or view.is_on_subject)
 
     def _last_before(self, page: int, heading: Heading | None) -> int:
         view = self._page(page)
@@ -195,7 +200,7 @@ class _Search:
         """The heading with which another section opens on this page, if one does."""
         view = self._page(number)
         heading = view.other_title
-        if heading is None and not (self._is_titled(number) or view.first(Kind.ANNEX)):
+        if heading is None and not (self._is_titled(number) or view.first(TitleKind.ANNEX)):
             heading = self._rival_heading(view)
         if heading is None:
             return None
@@ -210,14 +215,14 @@ class _Search:
         listed = {key(e.title) for e in self._document.contents if not self._is_subordinate(e)}
         for heading in view.headings:
             text = heading.line.text
-            if heading.kind not in (Kind.UNKNOWN, Kind.AMBIGUOUS) or len(key(text)) < 4:
+            if heading.kind not in (TitleKind.UNKNOWN, TitleKind.AMBIGUOUS) or len(key(text)) < 4:
                 continue
             as_large = own is not None and heading.line.size >= AS_LARGE * own.line.size
-            if not (heading.large or (as_large and heading.kind == Kind.AMBIGUOUS)):
+            if not (heading.large or (as_large and heading.kind == TitleKind.AMBIGUOUS)):
                 continue
             if key(text) in listed and (as_large or self._running):
                 return heading
-            if heading.kind == Kind.AMBIGUOUS and (self._running or as_large):
+            if heading.kind == TitleKind.AMBIGUOUS and (self._running or as_large):
                 # A sustainability section may open with a message from the chairman.
                 if self._running or not view.is_on_subject:
                     return heading

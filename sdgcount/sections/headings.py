@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Layout, ShownLine, join
-from sdgcount.sections.titles import Kind, key, kind_of, parts, subject_words
+from sdgcount.sections.titles import TitleKind, key, kind_of, parts, subject_words
 
 HEAD_BAND = 0.17
 FOOT_BAND = 0.09
@@ -46,7 +46,7 @@ _REGISTRATION = re.compile(rf"(?i)\(?{any_of('pages', 'registration')}\b|\d+ ?- 
 @dataclass(frozen=True)
 class Heading:
     line: ShownLine
-    kind: Kind
+    kind: TitleKind
     large: bool
     at_edge: bool
 
@@ -58,27 +58,27 @@ class PageHeadings:
     """Largest first, without those of a navigation bar."""
     body_chars: int
 
-    def first(self, *kinds: Kind) -> Heading | None:
+    def first(self, *kinds: TitleKind) -> Heading | None:
         return next((heading for heading in self.headings if heading.kind in kinds), None)
 
     @property
     def section_title(self) -> Heading | None:
         """The sustainability section's title, unless another section's outweighs it."""
-        title = self.first(Kind.FORMAL) or self.first(Kind.INFORMAL)
-        other = self.first(Kind.OTHER)
+        title = self.first(TitleKind.FORMAL) or self.first(TitleKind.INFORMAL)
+        other = self.first(TitleKind.OTHER)
         if title is None or other is None:
             return title
         if title.at_edge != other.at_edge:
             # The running title says whose page it is, unless a new section opens on it.
             inner, outer = (other, title) if title.at_edge else (title, other)
-            opens = inner.kind != Kind.INFORMAL and inner.line.size >= outer.line.size
+            opens = inner.kind != TitleKind.INFORMAL and inner.line.size >= outer.line.size
             return title if opens == (inner is title) else None
         return title if title.line.size > other.line.size or self._apart(title, other) else None
 
     @property
     def other_title(self) -> Heading | None:
         """Another section's title, unless the sustainability section's outweighs it."""
-        title, other = self.section_title, self.first(Kind.OTHER)
+        title, other = self.section_title, self.first(TitleKind.OTHER)
         if (
             title
             and other
@@ -232,13 +232,13 @@ def _in_navigation_bar(line: ShownLine, lines: list[ShownLine]) -> bool:
 
 def _without_menu(headings: list[Heading], layout: Layout) -> list[Heading]:
     """However a navigation bar is drawn, it names several sections in one size."""
-    known = [h for h in headings if h.kind > Kind.TOPIC and not h.large]
+    known = [h for h in headings if h.kind > TitleKind.TOPIC and not h.large]
     is_spread = layout.width > SPREAD_SHAPE * layout.height
 
     def in_menu(heading: Heading) -> bool:
         alike = [h for h in known if abs(h.line.size - heading.line.size) < 0.3]
         kinds = {h.kind for h in alike}
-        contradictory = Kind.OTHER in kinds and max(kinds).is_section and not is_spread
+        contradictory = TitleKind.OTHER in kinds and max(kinds).is_section and not is_spread
         return contradictory or len({key(h.line.text) for h in alike}) >= NAVIGATION_ITEMS - 1
 
     return [heading for heading in headings if not (heading in known and in_menu(heading))]
@@ -258,7 +258,7 @@ def _follows(line: ShownLine, other: ShownLine) -> bool:
     return abs(other.bottom - line.bottom) < 0.4 * size and -1 < other.left - line.right < size
 
 
-def _join_titles(lines: list[ShownLine]) -> list[tuple[ShownLine, Kind]]:
+def _join_titles(lines: list[ShownLine]) -> list[tuple[ShownLine, TitleKind]]:
     """Put wrapped titles together, preferring the longest reading that is a known title."""
     titles = []
     used: set[ShownLine] = set()
@@ -272,27 +272,32 @@ def _join_titles(lines: list[ShownLine]) -> list[tuple[ShownLine, Kind]]:
                 break
             chain.append(after)
             readings.append(join(readings[-1], after))
-        known = [i for i, reading in enumerate(readings) if kind_of(reading.text) > Kind.TOPIC]
+        known = [i for i, reading in enumerate(readings) if kind_of(reading.text) > TitleKind.TOPIC]
         wrapped = next(
             (i - 1 for i, other in enumerate(chain) if abs(other.size - line.size) > 0.5),
             len(chain) - 1,
         )
         last = known[-1] if known else wrapped
-        if last < wrapped and kind_of(readings[last].text) in (Kind.INFORMAL, Kind.AMBIGUOUS):
+        if last < wrapped and kind_of(readings[last].text) in (
+            TitleKind.INFORMAL,
+            TitleKind.AMBIGUOUS,
+        ):
             last = wrapped  # "Sustainability" is only the first line of "Sustainability Targets"
-        elif not known and any(kind_of(o.text) in (Kind.FORMAL, Kind.OTHER) for o in chain):
+        elif not known and any(
+            kind_of(o.text) in (TitleKind.FORMAL, TitleKind.OTHER) for o in chain
+        ):
             last = 0  # the company's name stands above the running title
         used.update(chain[: last + 1])
         titles += _with_kinds(readings[last])
     return titles
 
 
-def _with_kinds(line: ShownLine) -> list[tuple[ShownLine, Kind]]:
+def _with_kinds(line: ShownLine) -> list[tuple[ShownLine, TitleKind]]:
     kind = kind_of(line.text)
-    if kind > Kind.TOPIC:
+    if kind > TitleKind.TOPIC:
         return [(line, kind)]
     pieces = parts(_REPORT_NAME.sub("|", _REGISTRATION.sub("", line.text)))
     pieces = [piece.strip("0123456789()[].: ") for piece in pieces if key(piece)]
-    known = [(line._replace(text=p), kind_of(p)) for p in pieces if kind_of(p) > Kind.TOPIC]
+    known = [(line._replace(text=p), kind_of(p)) for p in pieces if kind_of(p) > TitleKind.TOPIC]
     is_menu = len(pieces) + len(known) > NAVIGATION_ITEMS
     return known if known and not is_menu else [(line, kind)]

@@ -10,7 +10,7 @@ from sdgcount.pdf.structure import Structure
 from sdgcount.sections.document import Document
 from sdgcount.sections.folios import Folios
 from sdgcount.sections.found import Positions
-from sdgcount.sections.titles import Kind, kind_of
+from sdgcount.sections.titles import TitleKind, kind_of
 
 _TITLE_WORD = re.compile(any_of("pages", "document"), re.I)
 _FIX = "record positions in the PDF instead"
@@ -60,7 +60,7 @@ def plainly_opens_section(lines: Sequence[str], lines_before: Sequence[str]) -> 
         titles = (
             text for text in chain(page, pairs) if len(text) < 70 and _TITLE_WORD.search(text)
         )
-        return any(kind_of(title) == Kind.FORMAL for title in titles)
+        return any(kind_of(title) == TitleKind.FORMAL for title in titles)
 
     return has_title(lines) and not has_title(lines_before)
 
@@ -88,7 +88,9 @@ def _runs_on(document: Document, end: int, last: int) -> bool:
         return False
     if after_end.section_title or document.page(last).section_title:
         return True
-    return last == document.page_count or bool(after_last.first(Kind.OTHER, Kind.AMBIGUOUS))
+    return last == document.page_count or bool(
+        after_last.first(TitleKind.OTHER, TitleKind.AMBIGUOUS)
+    )
 
 
 def _opens_section(document: Document, page: int) -> bool:

@@ -6,7 +6,7 @@ from sdgcount.languages import any_of
 from sdgcount.sections.document import Document
 from sdgcount.sections.found import Confidence, FoundSection, Genre
 from sdgcount.sections.headings import PageHeadings, in_margin, is_label
-from sdgcount.sections.titles import ACCOUNTS, CONTINUED, Kind, key, tidy
+from sdgcount.sections.titles import ACCOUNTS, CONTINUED, TitleKind, key, tidy
 from sdgcount.study.pages_file import Coverage
 
 COVER_PAGES = 3
@@ -78,7 +78,7 @@ def _as_chapter(document: Document) -> FoundSection | None:
     opens_aside = opening.is_off_subject and opening.body_chars > COVER_CHARS
     if not (title or (share > MOST and not opens_aside) or last <= COVER_PAGES):
         doubts.append("it has no title of the section, and strays from the subject")
-    heading = title or opening.first(Kind.TOPIC) or next(iter(opening.headings), None)
+    heading = title or opening.first(TitleKind.TOPIC) or next(iter(opening.headings), None)
     return FoundSection(
         first,
         last,
@@ -95,13 +95,13 @@ def _as_chapter(document: Document) -> FoundSection | None:
 def _first_of_chapter(document: Document) -> int | None:
     """Page 1, unless the first pages are plainly what is left of another chapter."""
     page = document.page(1)
-    if not _opens_other(page) and (_is_ours(page) or page.first(Kind.TOPIC)):
+    if not _opens_other(page) and (_is_ours(page) or page.first(TitleKind.TOPIC)):
         return 1
     before = [page]
     for number in range(2, COVER_PAGES + 2):
         later = document.page(number)
         top = next(iter(later.headings), None)
-        if later.section_title or (top and top.kind == Kind.TOPIC and top.at_edge):
+        if later.section_title or (top and top.kind == TitleKind.TOPIC and top.at_edge):
             is_prose = any(p.body_chars > COVER_CHARS for p in before) and not _is_blank(page)
             is_titled = later.section_title and later.section_title.large
             is_foreign = is_prose and (is_titled or not any(map(_is_ours, before)))
@@ -120,14 +120,14 @@ def _is_blank(page: PageHeadings) -> bool:
 
 
 def _is_ours(page: PageHeadings) -> bool:
-    return bool(page.section_title or page.first(Kind.ANNEX) or page.is_on_subject)
+    return bool(page.section_title or page.first(TitleKind.ANNEX) or page.is_on_subject)
 
 
 def _opens_other(page: PageHeadings) -> bool:
     if page.section_title:
         return False
     top = next(iter(page.headings), None)
-    is_foreign = top is not None and top.kind == Kind.AMBIGUOUS and top.at_edge
+    is_foreign = top is not None and top.kind == TitleKind.AMBIGUOUS and top.at_edge
     return bool(page.other_title) or (is_foreign and not _is_ours(page))
 
 
@@ -137,7 +137,7 @@ def _last_of_chapter(document: Document, first: int) -> int:
         page = document.page(number)
         if _opens_other(page):
             last = number - 1
-        elif page.section_title or page.first(Kind.ANNEX):
+        elif page.section_title or page.first(TitleKind.ANNEX):
             break
     return last
 
@@ -155,13 +155,13 @@ def _lists_annual_report(document: Document, by_its_accounts: bool) -> bool:
         entries = (*document.contents, *document.bookmarks)
         return document.is_annual_report and any(ACCOUNTS.search(key(e.title)) for e in entries)
     # A file that was cut may keep the bookmarks of pages that it lost, all on one page.
-    pages = {kind: {e.number for e in document.bookmarks if e.kind == kind} for kind in Kind}
-    is_bookmarked = pages[Kind.FORMAL] and pages[Kind.OTHER] - pages[Kind.FORMAL]
+    pages = {kind: {e.number for e in document.bookmarks if e.kind == kind} for kind in TitleKind}
+    is_bookmarked = pages[TitleKind.FORMAL] and pages[TitleKind.OTHER] - pages[TitleKind.FORMAL]
     return bool(is_bookmarked) or document.is_annual_report
 
 
 def _lists_only_subjects(document: Document) -> bool:
-    subjects = sum(entry.kind in (Kind.TOPIC, Kind.ANNEX) for entry in document.contents)
+    subjects = sum(entry.kind in (TitleKind.TOPIC, TitleKind.ANNEX) for entry in document.contents)
     return subjects > SUBJECT_SHARE * len(document.contents)
 
 

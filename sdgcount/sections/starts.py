@@ -7,7 +7,7 @@ from typing import Literal
 from sdgcount.sections.contents import Entry, calls_itself_contents
 from sdgcount.sections.document import Document
 from sdgcount.sections.folios import Folio
-from sdgcount.sections.titles import CONTINUED, Kind, key, tidy, title_pattern
+from sdgcount.sections.titles import CONTINUED, TitleKind, key, tidy, title_pattern
 
 Source = Literal["bookmarks", "contents", "headings"]
 
@@ -27,7 +27,7 @@ _FIRST_SUBJECT = title_pattern("first_subject")
 class Start:
     page: int
     title: str
-    kind: Kind
+    kind: TitleKind
     source: Source
     seen: bool
     """The page itself bears the title."""
@@ -48,9 +48,12 @@ def listed_sections(entries: list[Entry]) -> list[Entry]:
 def _untitled_sections(entries: list[Entry]) -> Iterator[Entry]:
     """An integrated report may list only the subjects: "Sustainability Governance" and so on."""
     for index, entry in enumerate(entries):
-        if entry.kind == Kind.TOPIC and _FIRST_SUBJECT.match(key(entry.title)):
+        if entry.kind == TitleKind.TOPIC and _FIRST_SUBJECT.match(key(entry.title)):
             following = entries[index : index + 2 * FEWEST_SUBJECTS]
-            if sum(e.kind in (Kind.TOPIC, Kind.ANNEX) for e in following) >= FEWEST_SUBJECTS:
+            if (
+                sum(e.kind in (TitleKind.TOPIC, TitleKind.ANNEX) for e in following)
+                >= FEWEST_SUBJECTS
+            ):
                 yield entry
                 return
 
@@ -87,7 +90,7 @@ def _may_open_untitled(document: Document, page: int, titled: int) -> bool:
     view, title = document.page(page), document.page(titled).section_title
     if page < 1 or page in document.contents_pages or view.other_title or title is None:
         return False
-    rival = view.first(Kind.AMBIGUOUS)
+    rival = view.first(TitleKind.AMBIGUOUS)
     is_foreign = view.is_off_subject or bool(rival and rival.large)
     return bool(CONTINUED.search(title.line.text)) or not is_foreign
 
@@ -159,7 +162,7 @@ def _only_mentions(document: Document, number: int) -> bool:
 def _heads_page(document: Document, number: int) -> bool:
     """A plain report sets even its titles in the size of the text."""
     view = document.page(number)
-    title = view.first(Kind.FORMAL)
+    title = view.first(TitleKind.FORMAL)
     return bool(title and title.line.upright and not view.has_text_before(title))
 
 

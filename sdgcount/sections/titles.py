@@ -8,7 +8,7 @@ from functools import lru_cache
 from sdgcount.languages import any_of
 
 
-class Kind(IntEnum):
+class TitleKind(IntEnum):
     """Of two readings of one title, the higher wins."""
 
     UNKNOWN = 0
@@ -27,7 +27,7 @@ class Kind(IntEnum):
 
     @property
     def is_section(self) -> bool:
-        return self >= Kind.INFORMAL
+        return self >= TitleKind.INFORMAL
 
 
 def title_pattern(name: str) -> re.Pattern[str]:
@@ -42,7 +42,13 @@ _TOPIC = title_pattern("topic")
 _EMBELLISHED = title_pattern("embellished")
 _FAMILIES = [
     (kind, title_pattern(kind.name.lower()))
-    for kind in (Kind.FORMAL, Kind.INFORMAL, Kind.OTHER, Kind.ANNEX, Kind.AMBIGUOUS)
+    for kind in (
+        TitleKind.FORMAL,
+        TitleKind.INFORMAL,
+        TitleKind.OTHER,
+        TitleKind.ANNEX,
+        TitleKind.AMBIGUOUS,
+    )
 ]
 
 ACCOUNTS = title_pattern("accounts")
@@ -68,13 +74,13 @@ def _keys(title: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def kind_of(title: str) -> Kind:
+def kind_of(title: str) -> TitleKind:
     """What the title means, taken whole."""
     keys = _keys(title)
     for kind, pattern in _FAMILIES:
         if any(map(pattern.fullmatch, keys)):
             return kind
-    return Kind.TOPIC if any(map(_TOPIC.search, keys)) else Kind.UNKNOWN
+    return TitleKind.TOPIC if any(map(_TOPIC.search, keys)) else TitleKind.UNKNOWN
 
 
 def subject_words(text: str) -> int:
@@ -87,13 +93,13 @@ def parts(title: str) -> list[str]:
     return [part.strip() for part in _SEPARATOR.split(title) if part.strip()]
 
 
-def kind_of_any_part(title: str) -> Kind:
+def kind_of_any_part(title: str) -> TitleKind:
     """For an entry of the contents, which can be read more freely than a line on a page."""
     whole = kind_of(title)
-    if whole > Kind.TOPIC:
+    if whole > TitleKind.TOPIC:
         return whole
     if _EMBELLISHED.fullmatch(key(title)):
-        return Kind.FORMAL
+        return TitleKind.FORMAL
     return max(map(kind_of, parts(title)), default=whole)
 
 

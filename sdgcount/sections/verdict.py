@@ -6,7 +6,7 @@ from sdgcount.sections.document import Document
 from sdgcount.sections.ends import End
 from sdgcount.sections.found import Confidence, FoundSection
 from sdgcount.sections.starts import Start
-from sdgcount.sections.titles import CONTINUED, Kind
+from sdgcount.sections.titles import CONTINUED, TitleKind
 from sdgcount.study.pages_file import Coverage
 
 
@@ -37,7 +37,7 @@ def describe(document: Document, start: Start, end: End, rival: Start | None) ->
 
 def _doubts(document: Document, start: Start, end: End, rival: Start | None) -> Iterator[str]:
     title = document.page(start.page).section_title
-    if start.kind != Kind.FORMAL:
+    if start.kind != TitleKind.FORMAL:
         yield f'titled only "{start.title}"'
     elif title is None or not start.seen or (start.source == "headings" and not title.large):
         yield "no clear heading on the first page"

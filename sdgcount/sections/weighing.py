@@ -11,11 +11,11 @@ from sdgcount.sections.ends import End, find_end
 from sdgcount.sections.found import Confidence, FoundSection
 from sdgcount.sections.standalone import as_whole_file
 from sdgcount.sections.starts import Start
-from sdgcount.sections.titles import ACCOUNTS, Kind, key, tidy
+from sdgcount.sections.titles import ACCOUNTS, TitleKind, key, tidy
 from sdgcount.sections.verdict import describe
 from sdgcount.study.pages_file import Coverage
 
-TITLE_WEIGHT = {Kind.FORMAL: 3.0, Kind.INFORMAL: 1.0, Kind.TOPIC: 0.8}
+TITLE_WEIGHT = {TitleKind.FORMAL: 3.0, TitleKind.INFORMAL: 1.0, TitleKind.TOPIC: 0.8}
 """Times the root of a candidate's length: a long chapter beats a one-page cross-reference."""
 CLOSE_RIVAL = 0.6
 """A separate candidate with this share of the winner's score makes the choice less sure."""
@@ -36,8 +36,8 @@ def find_section(document: Document) -> FoundSection:
         if elsewhere and not document.page(1).section_title:
             return elsewhere
         scanned = list(_scanned(document))
-        found = [pair for pair in scanned if not found or pair[0].kind == Kind.FORMAL] or found
-    elif not document.contents and all(start.kind != Kind.FORMAL for start, _ in found):
+        found = [pair for pair in scanned if not found or pair[0].kind == TitleKind.FORMAL] or found
+    elif not document.contents and all(start.kind != TitleKind.FORMAL for start, _ in found):
         found += _scanned(document)
     if not found:
         return _absent(document)
@@ -64,7 +64,9 @@ def _score(found: _Found) -> float:
 
 
 def _is_convincing(start: Start, end: End) -> bool:
-    return start.kind == Kind.FORMAL and start.seen and end.page - start.page + 1 >= SUBSTANTIAL
+    return (
+        start.kind == TitleKind.FORMAL and start.seen and end.page - start.page + 1 >= SUBSTANTIAL
+    )
 
 
 def _listed(document: Document) -> Iterator[_Found]:
@@ -96,12 +98,12 @@ def _scanned(document: Document) -> Iterator[_Found]:
     page = 1
     while start := starts.next_by_heading(document, page):
         page = max(page, start.page) + 1
-        if start.kind == Kind.FORMAL or _stands_alone(document, start):
+        if start.kind == TitleKind.FORMAL or _stands_alone(document, start):
             end = find_end(document, start)
             yield start, end
             if _is_convincing(start, end):
                 return
-            if start.kind == Kind.FORMAL:
+            if start.kind == TitleKind.FORMAL:
                 page = max(page, end.page + 1)
 
 
@@ -109,12 +111,12 @@ def _stands_alone(document: Document, start: Start) -> bool:
     """Whether "Sustainability" heads a section, and not a paragraph of the chairman's."""
     view = document.page(start.page)
     title = view.section_title
-    if title is None or view.first(Kind.OTHER):
+    if title is None or view.first(TitleKind.OTHER):
         return title is None  # only a later "Sustainability (continued)" leads to such a start
     if document.has_running_title(start.page):
         return True
     largest = view.headings[0].line.size
-    return title.at_edge and title.line.size >= largest and not view.first(Kind.AMBIGUOUS)
+    return title.at_edge and title.line.size >= largest and not view.first(TitleKind.AMBIGUOUS)
 
 
 def _listed_outside(document: Document) -> FoundSection | None:
@@ -124,7 +126,7 @@ def _listed_outside(document: Document) -> FoundSection | None:
         # A file that lacks the pages before its contents holds the contents of one chapter only.
         if page is None or page <= document.page_count:
             continue
-        after = (e.number for e in document.contents if e.kind == Kind.OTHER)
+        after = (e.number for e in document.contents if e.kind == TitleKind.OTHER)
         following = next((number for number in after if number > entry.number), None)
         missing = (entry.number, following - 1) if following else None
         evidence = f"the contents list it at printed page {entry.number}, which this file lacks"

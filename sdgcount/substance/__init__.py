@@ -1,7 +1,7 @@
 """Tell substance from talk, sentence by sentence. docs/substance.md has the method."""
 
+from sdgcount.substance.belonging import goals_of
 from sdgcount.substance.depth import Assessment, assess
-from sdgcount.substance.goals import goals_of
 from sdgcount.substance.rulings import Stance
 from sdgcount.substance.texts import Judgement, judge_texts
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sdgcount.substance.goals import goals_near, goals_of
+from sdgcount.substance.belonging import goals_near, goals_of
 from sdgcount.substance.parsing import Parse
 from sdgcount.substance.phrasing import Mask, merged
 from sdgcount.substance.rulings import Rulings, Stance

@@ -16,7 +16,7 @@ from sdgcount.text.tokens import Tokens
 _FILTER_MASK = (1 << 18) - 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Matches:
     """Parallel arrays: a match covers `length` words from word `first`."""
 

@@ -36,7 +36,7 @@ _DECIMALS = 6  # so that 0.7 + 0.2 + 0.1 reaches 1, as it does by hand
 
 
 @dataclass(frozen=True)
-class Evidence:
+class TermUses:
     """Parallel arrays, sorted by stretch and term: `term` counted `times` times in `stretch`."""
 
     stretch: Indexes
@@ -52,13 +52,13 @@ class Reason(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdicts:
+class Scored:
     """What `judge` found. Row `i` is stretch `i`, and column `g` is goal `g`."""
 
     scores: NDArray[np.float64]
     thresholds: NDArray[np.float64]
     addressed: NDArray[np.bool_]
-    evidence: Evidence
+    evidence: TermUses
     matcher: Matcher
 
     def goals(self, stretch: int) -> list[int]:
@@ -125,7 +125,7 @@ def _nearest(places: Indexes, wanted: Indexes) -> Indexes:
     return np.where(wanted - before <= after - wanted, before, after)
 
 
-def judge(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Verdicts:
+def judge(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Scored:
     """Judge each stretch of words from `bounds[i]` up to `bounds[i + 1]`. It may be empty."""
     weights, columns = _weights(matcher)
     evidence = gather_evidence(matcher, candidates, bounds)
@@ -137,7 +137,7 @@ def judge(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Verdicts:
     scores[:, 1:] += table[:, -1:]
     scores = scores.round(_DECIMALS)
     thresholds = threshold_for(np.diff(bounds))
-    return Verdicts(scores, thresholds, scores >= thresholds[:, None], evidence, matcher)
+    return Scored(scores, thresholds, scores >= thresholds[:, None], evidence, matcher)
 
 
 def threshold_for(words: Indexes) -> NDArray[np.float64]:
@@ -145,24 +145,29 @@ def threshold_for(words: Indexes) -> NDArray[np.float64]:
     return (THRESHOLD * np.sqrt(np.maximum(words, SHORTEST_WORDS) / THRESHOLD_WORDS)).round(2)
 
 
-def gather_evidence(matcher: Matcher, candidates: Matches, bounds: Indexes) -> Evidence:
+def gather_evidence(matcher: Matcher, candidates: Matches, bounds: Indexes) -> TermUses:
     """The mentions, and the cues that share no word with a mention or longer cue of their goal.
 
     A match belongs to the stretch that holds its first word.
     """
+    mentions, cues = _mentions_and_cues(matcher, candidates)
+    stretch = np.searchsorted(bounds, np.append(mentions.first, cues.first), side="right") - 1
+    inside = (stretch >= 0) & (stretch < len(bounds) - 1)
+    rows = len(matcher.goals)
+    keys = stretch * rows + np.append(mentions.term, cues.term)
+    pairs, times = np.unique(keys[inside], return_counts=True)
+    return TermUses(pairs // rows, pairs % rows, np.minimum(times, MAX_REPEATS))
+
+
+@lru_cache(maxsize=1)  # passages and then sentences are judged on the same matches
+def _mentions_and_cues(matcher: Matcher, candidates: Matches) -> tuple[Matches, Matches]:
     allowed = matcher.without_excluded(candidates)
     is_mention = matcher.is_mention[allowed.term]
     mentions, cues = allowed[is_mention], allowed[~is_mention]
     mentions = mentions[longest_wins(mentions, matcher.goals[mentions.term])]
     cues = cues[~_touches(matcher, cues, mentions)]
     cues = cues[longest_wins(cues, matcher.goals[cues.term])]
-
-    stretch = np.searchsorted(bounds, np.append(mentions.first, cues.first), side="right") - 1
-    inside = (stretch >= 0) & (stretch < len(bounds) - 1)
-    rows = len(matcher.goals)
-    keys = stretch * rows + np.append(mentions.term, cues.term)
-    pairs, times = np.unique(keys[inside], return_counts=True)
-    return Evidence(pairs // rows, pairs % rows, np.minimum(times, MAX_REPEATS))
+    return mentions, cues
 
 
 def _touches(matcher: Matcher, cues: Matches, mentions: Matches) -> NDArray[np.bool_]:

@@ -14,7 +14,7 @@ from sdgcount.errors import UsageError
 from sdgcount.study.options import CodingUnit
 from sdgcount.study.term_file import load_terms
 from sdgcount.substance import assess
-from sdgcount.substance.goals import goals_of
+from sdgcount.substance.belonging import goals_of
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, matcher_for
 from sdgcount.text.passages import judge

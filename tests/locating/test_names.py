@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sdgcount.locating.evidence import Source, weigh
 from sdgcount.locating.filenames import match_names, read_file_name, read_file_names
 from sdgcount.locating.filings import linked
-from sdgcount.locating.names import Fit, fit
+from sdgcount.locating.spellings import Fit, fit
+from sdgcount.locating.votes import Source, weigh
 
 
 @pytest.mark.parametrize(

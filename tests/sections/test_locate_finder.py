@@ -9,7 +9,7 @@ import pytest
 from sdgcount.locating.finder import examine_file
 from sdgcount.sections.found import Genre
 from sdgcount.sections.printed import mistaken_for_positions, to_positions
-from sdgcount.sections.titles import Kind, kind_of
+from sdgcount.sections.titles import TitleKind, kind_of
 from sdgcount.study.pages_file import Coverage
 from tests.support.locate_pdfs import (
     BUSINESS,
@@ -96,14 +96,14 @@ def test_usual_titles(found, title, contents):
 @pytest.mark.parametrize(
     ("title", "kind"),
     [
-        ("S U S T A I N A B I L I T Y  R E P O R T", Kind.FORMAL),
-        ("Sustainability Sustainability Statement Statement (Cont’d)", Kind.FORMAL),
-        ("ESG Report 環境、社會及管治報告", Kind.FORMAL),
-        ("第五节 环境和社会责任", Kind.FORMAL),
-        ("Sustainability Committee Report", Kind.TOPIC),
-        ("GRI Content Index", Kind.ANNEX),
-        ("Audit & Risk Management Committee Report", Kind.OTHER),
-        ("Risk Management", Kind.AMBIGUOUS),
+        ("S U S T A I N A B I L I T Y  R E P O R T", TitleKind.FORMAL),
+        ("Sustainability Sustainability Statement Statement (Cont’d)", TitleKind.FORMAL),
+        ("ESG Report 環境、社會及管治報告", TitleKind.FORMAL),
+        ("第五节 环境和社会责任", TitleKind.FORMAL),
+        ("Sustainability Committee Report", TitleKind.TOPIC),
+        ("GRI Content Index", TitleKind.ANNEX),
+        ("Audit & Risk Management Committee Report", TitleKind.OTHER),
+        ("Risk Management", TitleKind.AMBIGUOUS),
     ],
 )
 def test_what_a_title_means(title, kind):

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 from sdgcount.goals import NAMES
 from sdgcount.text.prescribed import Prescribed, prescribed_kind
-from sdgcount.text.references.names import named_goals
-from sdgcount.text.references.numbers import numbered_goals
+from sdgcount.text.references.by_name import named_goals
+from sdgcount.text.references.by_number import numbered_goals
 from sdgcount.text.references.page import Reference, SearchedPage, any_of, runs, words
 
 __all__ = ["Reference", "References", "find_references"]
