@@ -65,7 +65,9 @@ def _session(model: onnx.ModelProto) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
     options.enable_mem_pattern = False  # it would plan, and keep, memory for each size of input
-    return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        model.SerializeToString(), options, ["CPUExecutionProvider"]
+    )
 
 
 def _take_any_height(graph: onnx.GraphProto) -> None:
