@@ -10,6 +10,7 @@ test: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python -m compileall -q sdgcount
 	$(BIN)/pytest -n 2 --dist loadfile
 
 # REPORTS is a folder with pages.csv and pdf/.

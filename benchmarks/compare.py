@@ -42,7 +42,7 @@ def job(command: str, pages: Path, *options: object, cold: bool = True) -> Comma
 
 def default(corpus: Corpus) -> None:
     pages = corpus.reports(len(corpus.rows))
-    ours, theirs = in_turns(job("run", pages), pdf_peer("liteparse", pages), repeats=1)
+    ours, theirs = in_turns(job("run", pages), pdf_peer("liteparse", pages))
     row(f"`run`, {len(corpus.rows)} reports", ours, "LiteParse", theirs)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from sdgcount.pdf.structure import Bookmark, Layout, Line, Structure
+from sdgcount.pdf.structure import Bookmark, Layout, ShownLine, Structure
 from sdgcount.sections.document import Document
 from sdgcount.sections.headings import in_margin, read_page
 from sdgcount.sections.titles import TitleKind
@@ -12,7 +12,7 @@ from sdgcount.sections.titles import TitleKind
 Span = tuple[int, int] | None
 Case = tuple[Structure, Span] | None
 """The altered report and its right answer, or None where the alteration does not apply."""
-Keep = Callable[[int, Layout, Line], bool]
+Keep = Callable[[int, Layout, ShownLine], bool]
 
 PAGES_BEFORE_CUT = 3
 _FOLIO = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
@@ -60,7 +60,7 @@ def no_contents(whole: Structure, span: Span) -> Case:
 
 
 def no_folios(whole: Structure, span: Span) -> Case:
-    def keep(page: int, layout: Layout, line: Line) -> bool:
+    def keep(page: int, layout: Layout, line: ShownLine) -> bool:
         return not (in_margin(line, layout) and _FOLIO.search(line.text))
 
     return Altered(whole, keep=keep, labels=True), span
@@ -72,7 +72,7 @@ def no_running_title(whole: Structure, span: Span) -> Case:
     titles = {page: read_page(whole.layout(page)).section_title for page in range(*span)}
     titles[span[1]] = read_page(whole.layout(span[1])).section_title
 
-    def keep(page: int, layout: Layout, line: Line) -> bool:
+    def keep(page: int, layout: Layout, line: ShownLine) -> bool:
         title = titles.get(page)
         if title is None or page == span[0]:
             return True
@@ -87,7 +87,7 @@ def no_headings(whole: Structure, span: Span) -> Case:
     if not (_is_inner(whole, span) and document.contents):
         return None
 
-    def keep(page: int, layout: Layout, line: Line) -> bool:
+    def keep(page: int, layout: Layout, line: ShownLine) -> bool:
         titles = (
             h.line for h in document.page(page).headings if h.large or h.kind > TitleKind.TOPIC
         )
@@ -102,13 +102,13 @@ def no_opening_title(whole: Structure, span: Span) -> Case:
         return None
     title = read_page(whole.layout(span[0])).section_title
 
-    def keep(page: int, layout: Layout, line: Line) -> bool:
+    def keep(page: int, layout: Layout, line: ShownLine) -> bool:
         return not (page == span[0] and title and _lies_in(line, title.line))
 
     return Altered(whole, keep=keep), span
 
 
-def _lies_in(line: Line, title: Line) -> bool:
+def _lies_in(line: ShownLine, title: ShownLine) -> bool:
     return title.top <= line.top and line.bottom <= title.bottom
 
 

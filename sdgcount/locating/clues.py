@@ -13,7 +13,7 @@ from sdgcount.locating.spellings import LEGAL_FORM, TRUST, either_fit
 from sdgcount.locating.stock_codes import read_stock_code
 from sdgcount.locating.votes import Source, Votes, is_firm
 from sdgcount.pdf.metadata import Metadata
-from sdgcount.pdf.structure import Line
+from sdgcount.pdf.structure import ShownLine
 from sdgcount.sections.document import Document
 from sdgcount.sections.found import Genre
 from sdgcount.sections.headings import in_margin, is_label
@@ -154,7 +154,7 @@ class _Reader:
         beside = Counter({x: n for x, n in found if n >= fewest or spoken_for[x] > 1})
         return _commonest({**self.names, Source.BESIDE_TITLE: beside})
 
-    def _read_labels(self, lines: list[Line], source: Source) -> None:
+    def _read_labels(self, lines: list[ShownLine], source: Source) -> None:
         texts = [tidy(line.text) for line in lines]
         joined = " ".join(texts)
         found = {name for text in texts for name, _ in _formal_names(text)}
@@ -217,7 +217,7 @@ def _title_years(text: str) -> Iterator[str]:
     return filter(None, (year_of(after or before) for after, before in _DATED_TITLE.findall(text)))
 
 
-def _beside_title(lines: list[Line]) -> Iterator[str]:
+def _beside_title(lines: list[ShownLine]) -> Iterator[str]:
     """The name in "Acme | Annual Report 2024", or on the line next to such a title."""
     for title in (line for line in lines if REPORT_TITLE.search(line.text)):
         for line in sorted(lines, key=lambda line: (line is not title, _gap(line, title))):
@@ -228,7 +228,7 @@ def _beside_title(lines: list[Line]) -> Iterator[str]:
                 break
 
 
-def _gap(line: Line, other: Line) -> float:
+def _gap(line: ShownLine, other: ShownLine) -> float:
     across = max(line.left - other.right, other.left - line.right)
     down = max(line.top - other.bottom, other.top - line.bottom)
     return max(across, down) / max(1, min(line.size, other.size))

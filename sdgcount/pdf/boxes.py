@@ -29,10 +29,6 @@ def grown(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
-def share_inside(box: Box, other: Box) -> float:
-    return area(intersection(box, other)) / (area(box) or 1)
-
-
 def any_overlaps(others: Iterable[Box], box: Box) -> bool:
     left, bottom, right, top = box
     return any(b < top and d > bottom and a < right and c > left for a, b, c, d in others)

@@ -82,7 +82,8 @@ def _shapes(ink: Pixels) -> Pixels:
 def _words_in_rows(grey: Pixels, ink: Pixels, scale: float, low: float) -> float:
     """Count the strokes in flat, dense shapes that have calm ground above and below."""
     rows = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, round(4 * scale)), np.uint8))
-    rows[:, :: round(_STRIP * scale)] = 0  # short pieces of a tilted line are still flat
+    if low < _LARGE_FROM:  # of a large title, the pieces would be too short to count
+        rows[:, :: round(_STRIP * scale)] = 0  # short pieces of a tilted line are still flat
     stats = _shapes(rows)
     _, _, width, height, filled = stats.T
     high = _LETTER_HEIGHT[1]

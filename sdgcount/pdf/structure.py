@@ -35,9 +35,6 @@ class ShownLine(NamedTuple):
     upright: bool = True
 
 
-Line = ShownLine
-
-
 @dataclass(frozen=True)
 class Layout:
     width: float

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import sdgcount
 from sdgcount.counting import blocks as counted_blocks
 from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
-from sdgcount.reporting.page import sentences
+from sdgcount.reporting.page import quotes, sampling
 from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import Matcher
 from sdgcount.text.terms import Term, TermList
@@ -117,12 +117,12 @@ def test_a_report_of_many_blocks_counts_like_one_block(study, monkeypatch):
 def test_the_page_of_a_report_with_very_many_mentions_keeps_its_rare_ones(study, monkeypatch):
     study.add_text("A", "Peace. " + "Water. " * 12_000 + "Life. " + "Water. " * 12_000)
     monkeypatch.setattr(counted_blocks, "BLOCK_BYTES", 10_000)
-    monkeypatch.setattr(sentences, "_MOST_HELD", 1000)
+    monkeypatch.setattr(sampling, "_MOST_HELD", 1000)
     sdgcount.run(study.pages, out=study.out, terms="classic")
     results = Results(Workspace(study.out))
-    carried = sentences.sentences(results, lambda entry: entry)
-    matches = Counter(row[4] for row in carried["reports"][0]["sentences"])
-    assert matches == {"Peace": 1, "Life": 1, "Water": sentences.USUAL_LIMIT - 2}
+    carried = quotes.quotes(results, lambda entry: entry)
+    matches = Counter(carried["reports"][0]["texts"])
+    assert matches == {"Peace.": 1, "Life.": 1, "Water.": carried["kept"] - 2}
     assert len(sdgcount.show(sample=30_000, out=study.out)) == carried["total"] == 24_002
 
 

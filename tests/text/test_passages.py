@@ -8,7 +8,7 @@ from sdgcount.text.passages import (
     MAX_SHIFT_WORDS,
     PASSAGE_WORDS,
     Reason,
-    Verdicts,
+    Scored,
     addresses_goal,
     judge,
     only_names_goal,
@@ -38,7 +38,7 @@ MATCHER = Matcher(
 )
 
 
-def verdicts(*texts: str) -> Verdicts:
+def verdicts(*texts: str) -> Scored:
     tokens = tokenise([text.encode() for text in texts])
     return judge(MATCHER, MATCHER.candidates(tokens), tokens.bounds)
 
