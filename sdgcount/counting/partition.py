@@ -56,7 +56,7 @@ class Partition:
         edges = np.append(self.page_starts, len(self.tokens))
         words = np.diff(edges - np.searchsorted(numbers, edges))
         characters, lines = np.array([measure(block.data) for block in self.blocks]).T
-        marks = [block.data.count(_BLOCK_END) for block in self.blocks]
+        marks = self._block_ends()
         sizes = {
             "lines": lines,
             "chars": characters - (np.diff(self._pages) - 1) - marks,
@@ -92,6 +92,15 @@ class Partition:
         """Each block's rows, for rows that start at the sorted `words`."""
         bounds = np.searchsorted(words, self.tokens.bounds).tolist()
         return [rows[first:last] for first, last in pairwise(bounds)]
+
+    def _block_ends(self) -> Indexes:
+        """How many each block has. They are our marks, and no characters of the report."""
+        data = np.frombuffer(self.tokens.data, np.uint8)
+        places = np.flatnonzero(data == _BLOCK_END[-1])
+        for back, byte in enumerate(reversed(_BLOCK_END)):
+            places = places[data[places - back] == byte]
+        owners = np.searchsorted(self.tokens.text_starts, places, "right") - 1
+        return np.bincount(owners, minlength=len(self.blocks))
 
     def _page_of(self, words: Indexes) -> Indexes:
         return np.searchsorted(self.page_starts, words, "right") - 1

@@ -76,7 +76,8 @@ def count_words(tokens: Tokens) -> list[WordCounts]:
         # One number holds the count and the place, as a plain sort is by far the quickest.
         keys = np.sort(used - (counts[used] << _PLACE_BITS))
         words = tokens.vocabulary.take(arrays.to_arrow(alphabetical[keys & _PLACES]))
-        ranked.append(WordCounts(words, -(keys >> _PLACE_BITS), is_ranked=True))
+        counts = (-(keys >> _PLACE_BITS)).astype(np.int32)  # they travel to the fold and back
+        ranked.append(WordCounts(words, counts, is_ranked=True))
     return ranked
 
 

@@ -12,7 +12,7 @@ from sdgcount.errors import ClusterError
 PARTITION_BYTES = 3 << 20
 _SMALLEST_PARTITION = 1 << 16
 _PARTITION_PIECES = 100  # at most, as each has a result however short it is
-WINDOW_PARTITIONS = 8
+WINDOW_PARTITIONS = 4
 
 
 class Sized(Protocol):

@@ -21,7 +21,8 @@ class Processes(ThreadPoolExecutor):
         self._slots = workers or CPU_COUNT
         super().__init__(self._slots)
         self._sandbox = Sandbox()
-        self._schedulers = ThreadPoolExecutor(self._slots + 1)  # Dask's local scheduler blocks
+        # Dask's local scheduler blocks. More graphs at once would end together, and leave a gap.
+        self._schedulers = ThreadPoolExecutor(self._slots // 2 + 1)
 
     def slots(self) -> int:
         return self._slots

@@ -40,11 +40,12 @@ def stream(
             slots()
         return done.pop()
 
-    while True:
+    def fill() -> None:
         while (not running or has_room()) and (item := next(waiting, None)):
             running[item.start()] = item
-        if not running:
-            return
+
+    fill()
+    while running:
         future = first_of([next(iter(running))] if in_order else list(running))
         item = running.pop(future)
         if isinstance(future.exception(), DiedError):
@@ -52,4 +53,5 @@ def stream(
             for other in running:
                 first_of([other])
             future = first_of([item.start()])
+        fill()  # first, so that the workers are busy while the result is used
         yield item.key, future
