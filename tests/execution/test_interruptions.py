@@ -1,5 +1,6 @@
 """Signals, crashes, full disks and rival runs leave nothing half done."""
 
+import contextlib
 import errno
 import os
 import signal
@@ -11,6 +12,7 @@ import psutil
 import pytest
 
 import sdgcount
+from sdgcount.execution.sandbox import parent
 from sdgcount.execution.sandbox.parent import Sandbox, StoppedError
 from sdgcount.workspace.folder import Workspace
 from tests.support.pdfs import endless, pdf_bytes
@@ -113,6 +115,13 @@ def test_the_sandbox_survives_a_crash_and_a_hang():
             sandbox.call(time.sleep, 600, seconds=0.1)
     finally:
         sandbox.close()
+
+
+def test_a_process_that_has_grown_is_replaced(monkeypatch):
+    with contextlib.closing(Sandbox()) as sandbox:
+        assert len({sandbox.call(abs, -1) for _ in range(2)}) == 1
+        monkeypatch.setattr(parent, "_MEMORY_KEPT", 1)
+        assert len({sandbox.call(abs, -1) for _ in range(2)}) == 2
 
 
 def test_a_full_disk_keeps_the_earlier_results_whole(study):

@@ -21,6 +21,7 @@ if sys.platform == "linux":
     import fcntl
 
 _POLL_SECONDS = 0.25
+_MEMORY_KEPT = 750 << 20  # between calls, as that of OCR grows over a long study
 _START_SECONDS = 30  # not counted against a page, as a cold disk makes imports slow
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[1:]; "
@@ -77,11 +78,12 @@ class Sandbox:
         try:
             kind, value = child.call(request, seconds)
         except BaseException:
-            child.kill()
-            with self._lock:
-                self._all.discard(child)
+            self._retire(child)
             raise
-        self._idle.append(child)
+        if child.memory() > _MEMORY_KEPT:
+            self._retire(child)
+        else:
+            self._idle.append(child)
         if kind == ERROR:
             raise value
         return value, child.process.pid
@@ -92,6 +94,11 @@ class Sandbox:
             children, self._all = self._all, set()
         for child in children:
             child.kill()
+
+    def _retire(self, child: "_Child") -> None:
+        child.kill()
+        with self._lock:
+            self._all.discard(child)
 
     def _take(self) -> "_Child":
         with self._lock:
@@ -148,12 +155,16 @@ class _Child:
     def _check_limits(self, seconds: float) -> None:
         if time.monotonic() - self._page_started > seconds + self._allowance:
             raise StoppedError(f"took over {seconds:g} seconds (--page-seconds)", self._page)
+        if self.memory() > PAGE_MEMORY:
+            raise StoppedError(f"needed over {PAGE_MEMORY >> 30} GB of memory", self._page)
+
+    def memory(self) -> int:
         with contextlib.suppress(psutil.Error):
             # In a virtual environment on Windows, the process is a launcher and Python its child.
             own = psutil.Process(self.process.pid)
             family = [own, *own.children()] if sys.platform == "win32" else [own]
-            if sum(member.memory_info().rss for member in family) > PAGE_MEMORY:
-                raise StoppedError(f"needed over {PAGE_MEMORY >> 30} GB of memory", self._page)
+            return sum(member.memory_info().rss for member in family)
+        return 0
 
     def _listen(self) -> None:
         with self.process.stdout, contextlib.suppress(EOFError, pickle.UnpicklingError):
