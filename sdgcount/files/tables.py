@@ -156,9 +156,9 @@ def _are_merged(lines: list[str], delimiter: str, width: int) -> bool:
         return True
     # Prose may hold as many commas as a row, but hardly also start as the row above does.
     rows = [line.split(delimiter) for line in lines if line.strip()]
-    starts = {re.sub(r"\d+", "0", row[0]) for row in rows}
     if width < 2 or any(len(row) < width for row in rows):
         return False
+    starts = {re.sub(r"\d+", "0", row[0]) for row in rows}
     return len(starts) == 1 or (width > 3 and all(len(row) == width for row in rows))
 
 
