@@ -32,7 +32,7 @@ def read(
         )
 
     with open_document(source, by_page=True) as document:
-        count, layers = len(document), PageLayers(document, avoided)
+        count, layers = len(document), PageLayers(document, avoided, depth)
         meant: dict[Range, Range | None] = dict.fromkeys(checked)
         # The check reads pages that nobody asked for, so it is dropped once one has hung.
         for first, last in () if avoided else checked:
@@ -51,7 +51,7 @@ def recover(source: Path | bytes, looked_at: Sequence[Page], avoided: Sequence[i
     from sdgcount.pdf.recovery import Recovery  # loads the OCR engine
 
     with open_document(source, by_page=True) as document:
-        recovery = Recovery(PageLayers(document, avoided))
+        recovery = Recovery(PageLayers(document, avoided, Depth.OCR))
         return Reading(len(document), {p.number: recovery.recover(p) for p in looked_at}, {})
 
 

@@ -1,8 +1,8 @@
 """Fonts whose glyphs come out as the wrong characters, for want of a map or by a wrong one."""
 
 import ctypes
+import string
 from collections import defaultdict
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +11,13 @@ import pypdfium2.raw as raw
 from sdgcount.pdf import native
 from sdgcount.pdf.glyphs import Glyphs, TextPage
 from sdgcount.pdf.native import Array
-from sdgcount.text.garbled import is_garbled, may_be_garbled, reads_as_words
+from sdgcount.pdf.shapes import look_of
+from sdgcount.text import garbled as signs
 
-_ENOUGH = 200  # characters of a font
 _UNMAPPED_SHARE = 0.25  # fewer are ligatures and bullets
-_PROBED = 17  # every so many glyphs are asked whether they have a map
-_IDEOGRAPHS = 0x3400, 0x9FFF
-_LETTER_WIDTHS = 4
+_LAST_PLAIN = ord("z")
+_PROBED = 50  # glyphs of a page
+_SHORT = 40  # characters, which may pass for language by chance
 _RUN = 3  # unmapped glyphs; one or two are a bullet or a ligature
 
 
@@ -30,10 +30,6 @@ class FontName(NamedTuple):
     """They tell two encodings of one font file apart."""
 
 
-Elsewhere = Callable[[FontName], Iterator[str]]
-"""What other pages have in a font, the nearest first."""
-
-
 def name_of(font: int) -> FontName:
     handle = ctypes.cast(font, raw.FPDF_FONT)
     size, width = ctypes.c_size_t(), ctypes.c_float()
@@ -42,49 +38,59 @@ def name_of(font: int) -> FontName:
     return FontName(native.font_name(font), size.value, tuple(widths))
 
 
-def texts_by_font(glyphs: Glyphs) -> dict[int, str]:
-    """With a space wherever another font intervenes."""
+class FontJudge:
+    """For one document. Only what a page has in a font decides, so no page affects another."""
+
+    def __init__(self, thorough: bool) -> None:
+        """If `thorough`, fonts whose text is plainly language are checked too, for their digits."""
+        self._thorough = thorough
+        self._looks: dict[FontName, dict[str, str]] = defaultdict(dict)
+
+    def find_garbled(self, text_page: TextPage, glyphs: Glyphs) -> tuple[set[int], bool]:
+        """The fonts that cannot be trusted, and whether any glyph seems to have no map."""
+        texts, firsts = _texts_by_font(glyphs)
+        garbled = {font for font, text in texts.items() if self._has_wrong_map(font, text)}
+        # A glyph without a map gives its own code, which is seldom that of a plain character.
+        probes = np.append(glyphs.index[glyphs.code > _LAST_PLAIN][:_PROBED], glyphs.index[firsts])
+        has_unmapped = bool(text_page.unmapped(probes).any())
+        if has_unmapped:
+            unmapped = text_page.unmapped(glyphs.index)
+            fonts = np.array(glyphs.styles.font)[glyphs.style]
+            for font, text in texts.items():
+                # A font without a map may still use the usual codes.
+                if unmapped[fonts == font].mean() > _UNMAPPED_SHARE and not signs.reads_as_words(
+                    text
+                ):
+                    garbled.add(font)
+        return garbled, has_unmapped
+
+    def _has_wrong_map(self, font: int, text: str) -> bool:
+        is_doubtful = signs.may_be_garbled(text)
+        if not (is_doubtful or self._thorough):
+            return False
+        # No word vouches for a digit. Where there are none, other characters may stand for them.
+        chars = [digit for digit in string.digits if digit in text]
+        if is_doubtful or not chars or len(text) < _SHORT:
+            chars = signs.unvouched(text)
+        known, handle = self._looks[name_of(font)], ctypes.cast(font, raw.FPDF_FONT)
+        known |= {char: look_of(handle, char) for char in chars if char not in known}
+        looks = {char: known[char] for char in chars}
+        is_no_language = is_doubtful and signs.is_garbled(text) and not signs.looks_right(looks)
+        return is_no_language or signs.looks_otherwise(text, looks)
+
+
+def _texts_by_font(glyphs: Glyphs) -> tuple[dict[int, str], list[int]]:
+    """With a space wherever another font intervenes. Also each font's first glyph."""
     fonts, text = glyphs.styles.font, glyphs.text
     changes = [i for i in range(len(fonts)) if not i or fonts[i] != fonts[i - 1]]
-    edges = [*glyphs.places[np.searchsorted(glyphs.style, changes)].tolist(), len(text)]
+    starts = np.searchsorted(glyphs.style, changes).tolist()
+    edges = [*glyphs.places[starts].tolist(), len(text)]
     found = defaultdict(list)
+    firsts: dict[int, int] = {}
     for i, change in enumerate(changes):
         found[fonts[change]].append(text[edges[i] : edges[i + 1]].rstrip(" "))
-    return {font: " ".join(parts) for font, parts in found.items()}
-
-
-def find_garbled(
-    text_page: TextPage, glyphs: Glyphs, texts: dict[int, str], elsewhere: Elsewhere
-) -> tuple[set[int], bool]:
-    """The fonts that cannot be trusted, and whether any glyph seems to have no map."""
-    garbled = {font for font, text in texts.items() if _has_wrong_map(font, text, elsewhere)}
-    firsts = np.searchsorted(glyphs.style, range(len(glyphs.styles.font)))
-    probes = np.append(glyphs.index[::_PROBED], glyphs.index[firsts])
-    has_unmapped = bool(text_page.unmapped(probes).any())
-    is_ideograph = (glyphs.code >= _IDEOGRAPHS[0]) & (glyphs.code <= _IDEOGRAPHS[1])
-    if has_unmapped or is_ideograph.any():
-        unmapped = text_page.unmapped(glyphs.index)
-        fonts = np.array(glyphs.styles.font)[glyphs.style]
-        widths = (glyphs.end - glyphs.start) / glyphs.styles.size[glyphs.style]
-        for font, text in texts.items():
-            own = fonts == font
-            # A font without a map may still use the usual codes.
-            lacks_map = unmapped[own].mean() > _UNMAPPED_SHARE and not reads_as_words(text)
-            # Chinese characters are all as wide. If they vary, they are letters.
-            if lacks_map or len(set(widths[own & is_ideograph].round(1))) >= _LETTER_WIDTHS:
-                garbled.add(font)
-    return garbled, has_unmapped
-
-
-def _has_wrong_map(font: int, text: str, elsewhere: Elsewhere) -> bool:
-    if not may_be_garbled(text):
-        return False
-    if len(text) < _ENOUGH:
-        for more in elsewhere(name_of(font)):
-            text += " " + more
-            if len(text) >= _ENOUGH:
-                break
-    return is_garbled(text)
+        firsts.setdefault(fonts[change], starts[i])
+    return {font: " ".join(parts) for font, parts in found.items()}, list(firsts.values())
 
 
 def mark_garbled(text_page: TextPage, glyphs: Glyphs, garbled: set[int]) -> Array:

@@ -7,7 +7,7 @@ from functools import cached_property
 import pypdfium2 as pdfium
 
 from sdgcount.pdf import fonts, native, running
-from sdgcount.pdf.fonts import Elsewhere, FontName
+from sdgcount.pdf.fonts import FontJudge, FontName
 from sdgcount.pdf.glyphs import Glyphs, TextPage, open_text
 from sdgcount.pdf.joining import find_lines
 from sdgcount.pdf.lines import Line
@@ -37,14 +37,13 @@ class Layer:
         return running.find_margins(self.lines, self.box, self.picture_share > _BODY_PICTURE)
 
 
-def read_layer(page: pdfium.PdfPage, blanked: list[Box], elsewhere: Elsewhere) -> Layer:
+def read_layer(page: pdfium.PdfPage, blanked: list[Box], judge: FontJudge) -> Layer:
     """Leaves out what lies in the `blanked` boxes."""
     contents = PageObjects(page)
     visibility = Visibility(page, contents)
     with open_text(page, contents) as text_page:
         glyphs = _glyphs(text_page, contents, visibility.needs_objects)
-        texts = fonts.texts_by_font(glyphs)
-        garbled, has_unmapped = fonts.find_garbled(text_page, glyphs, texts, elsewhere)
+        garbled, has_unmapped = judge.find_garbled(text_page, glyphs)
         marked = None
         if garbled or has_unmapped:
             glyphs = text_page.glyphs(by_object=True, garbled=garbled)
@@ -65,14 +64,6 @@ def read_layer(page: pdfium.PdfPage, blanked: list[Box], elsewhere: Elsewhere) -
         contents.picture_share,
         contents.outline_segments,
     )
-
-
-def read_fonts(page: pdfium.PdfPage) -> dict[FontName, str]:
-    """What the page has in each font."""
-    contents = PageObjects(page)
-    with open_text(page, contents) as text_page:
-        texts = fonts.texts_by_font(_glyphs(text_page, contents, False))
-    return {fonts.name_of(font): text for font, text in texts.items()}
 
 
 def _glyphs(text_page: TextPage, contents: PageObjects, by_object: bool) -> Glyphs:

@@ -1,31 +1,29 @@
 """The text layers of a document's pages, each read once and only when needed."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from functools import partial
 
 import pypdfium2 as pdfium
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.execution.sandbox.child import at_page
 from sdgcount.pdf import running
 from sdgcount.pdf.annotations import open_with_fields
-from sdgcount.pdf.fonts import FontName
-from sdgcount.pdf.layer import Layer, read_fonts, read_layer
-from sdgcount.pdf.records import Box
+from sdgcount.pdf.fonts import FontJudge
+from sdgcount.pdf.layer import Layer, read_layer
+from sdgcount.pdf.records import Box, Depth
 from sdgcount.pdf.running import Marginal, Margins
-
-_FONT_REACH = 6  # pages either way
 
 
 class PageLayers:
-    def __init__(self, document: pdfium.PdfDocument, avoided: Collection[int]) -> None:
+    def __init__(
+        self, document: pdfium.PdfDocument, avoided: Collection[int], depth: Depth
+    ) -> None:
         """`avoided` are pages that stopped an earlier attempt, so no neighbour consults them."""
         self.document = document
         self.avoided = avoided
         self._count = len(document)
         self._read: dict[int, Layer] = {}
-        self._fonts: dict[int, dict[FontName, str]] = {}
+        self._judge = FontJudge(thorough=depth is not Depth.LAYER)
 
     def __getitem__(self, number: int) -> Layer:
         if number not in self._read:
@@ -36,17 +34,7 @@ class PageLayers:
     def without(self, number: int, blanked: list[Box]) -> Layer:
         """A page's layer but for what lies in some boxes."""
         with open_with_fields(self.document, number) as page:
-            return read_layer(page, blanked, partial(self._in_font, number))
-
-    def _in_font(self, number: int, font: FontName) -> Iterator[str]:
-        for other in sorted(self._around(number, _FONT_REACH), key=lambda n: abs(n - number)):
-            if other not in self._fonts:
-                self._fonts[other] = {}
-                with suppress(UnreadableFileError), open_with_fields(self.document, other) as page:
-                    self._fonts[other] = read_fonts(page)
-                at_page(number)
-            if text := self._fonts[other].get(font):
-                yield text
+            return read_layer(page, blanked, self._judge)
 
     def _around(self, number: int, reach: int) -> list[int]:
         nearby = range(max(1, number - reach), min(self._count, number + reach) + 1)

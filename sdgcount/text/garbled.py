@@ -1,6 +1,7 @@
 """Tell gibberish from language, as a font with a wrong character map raises no error."""
 
 import re
+from collections import Counter
 
 from sdgcount.text.english import is_word
 
@@ -30,6 +31,14 @@ _MOSTLY_WORDS = 0.4
 _TOKEN = re.compile(r"[^\s\d.,%()/:;_-]{3,}")
 # A sign or a digit where a capital should be, as in 3OCIAL, and small letters as capitals.
 _SIGN_FOR_CAPITAL = re.compile(r"[!-:](?<![A-Za-z0-9].)([A-Z]{3,})")
+_LONG_WORD = re.compile(r"[^\W\d_]{4,}")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u2e80-\ud7ff]")
+_SMALL_L = re.compile("(?<=[a-z])I|(?<=[A-Z])I(?=[a-z])")
+_NUMBER = re.compile(r"\b\d+\b")
+_MISFITS = 2  # characters; one may be of an unusual design
+_FITTING = 0.8  # share of the letters
+_GAINED = 0.15  # share of a font's characters
+_LOOKED_AT = 30  # characters of a font on a page
 _SAMPLE = 20  # characters of words, from which a font can be judged
 _WORDY = 0.5  # share of a font's characters; formulas and tables have less
 
@@ -49,10 +58,12 @@ def _is_surprising(text: str, shortest: int) -> bool:
 
 def reads_as_words(text: str) -> bool:
     """Whether a fair part of the text is English words or web addresses."""
-    words = re.findall(r"[^\W\d_]{4,}", text)
-    known = sum(len(word) for word in words if is_word(word))
-    known += sum(map(len, re.findall(r"(?:https?:|www\.)\S+|@\w+\.\w+", text)))
+    known = _in_words(text) + sum(map(len, re.findall(r"(?:https?:|www\.)\S+|@\w+\.\w+", text)))
     return known > _MOSTLY_WORDS * len(re.sub(r"[\s\d.,%-]", "", text))
+
+
+def _in_words(text: str) -> int:
+    return sum(len(word) for word in _LONG_WORD.findall(text) if is_word(word))
 
 
 def is_gibberish(text: str) -> bool:
@@ -64,8 +75,8 @@ def may_be_garbled(text: str) -> bool:
     if " the " in text or " and " in text:
         return False
     wordy = " ".join(_TOKEN.findall(text))
-    is_odd = _is_surprising(wordy, 4) and not reads_as_words(wordy)
-    return is_odd or bool(_lost_capitals(text))
+    is_odd = _is_surprising(wordy, 4) or bool(_OTHER_SCRIPT.search(wordy))
+    return (is_odd and not reads_as_words(wordy)) or bool(_lost_capitals(text))
 
 
 def is_garbled(text: str) -> bool:
@@ -80,4 +91,38 @@ def _lost_capitals(text: str) -> int:
     return sum(
         not is_word(match[1]) and is_word(chr(ord(match[0][0]) + 32) + match[1])
         for match in _SIGN_FOR_CAPITAL.finditer(text)
+    )
+
+
+def unvouched(text: str) -> list[str]:
+    """The commonest characters that stand in no English word. A lone one may be a bullet."""
+    tokens = set(re.findall(r"[^\s.,]{2,}", text))
+    words = " ".join(filter(is_word, _LONG_WORD.findall(text)))
+    others = Counter("".join(sorted(tokens)).translate(dict.fromkeys(map(ord, words))))
+    return [char for char, _ in others.most_common(_LOOKED_AT)]
+
+
+def looks_right(looks: dict[str, str]) -> bool:
+    """Whether the plain letters' glyphs fit them, which clears a language with odd spelling."""
+    fits = [look == char for char, look in looks.items() if char.isascii() and char.isalpha()]
+    return sum(fits) > max(_MISFITS, _FITTING * len(fits), len(looks) / 3)
+
+
+def looks_otherwise(text: str, looks: dict[str, str]) -> bool:
+    """Whether the characters that the glyphs look like show the font's map to be wrong."""
+    wrong = {char: look for char, look in looks.items() if look not in (char, "")}
+    if len(wrong) < _MISFITS:
+        return False
+    seen = _SMALL_L.sub("l", text.translate(str.maketrans(wrong)))
+    in_numbers = {c for number in _NUMBER.finditer(seen) for c in text[slice(*number.span())]}
+    for_digits = in_numbers.intersection(wrong)
+    latin = [char in wrong for char in looks if char.isascii() and char.isalpha()]
+    # PDFium reverses what it takes for Hebrew or Arabic.
+    gained = max(_in_words(seen), _in_words(seen[::-1])) - _in_words(text)
+    return (
+        sum(map(str.isdecimal, for_digits)) >= _MISFITS
+        or len({wrong[char] for char in for_digits}) > _MISFITS  # a Greek delta is much like a 6
+        or sum(latin) > max(_MISFITS, len(latin) / 2)
+        # Other alphabets share many shapes with ours, but they make no English words.
+        or gained > max(4, _GAINED * len(text))
     )

@@ -26,10 +26,46 @@ def test_short_lines_with_signs_for_capitals_are_read():
     assert page.text.split() == ["Social", "Venture", "Clean", "Water"]
 
 
-def test_a_word_is_judged_by_what_other_pages_have_in_its_font():
-    data = remapped(in_vera(PROSE, ["Hunger"]), moved(3))
-    assert read(data, [2], Depth.LAYER)[0].lacks == "garbled font"
-    assert words(read(data, [2])[0]) == {"hunger": 1}
+def to_alphabet(first):
+    return lambda char: chr(first + ord(char.lower()) - ord("a")) if char.isalpha() else char
+
+
+@pytest.mark.parametrize("word", ["Hunger", "Clean water", "CLIMATE", "Kelestarian"])
+@pytest.mark.parametrize("by", [1, 3, 4, -2])
+def test_a_font_with_one_word_is_judged_by_its_outlines(word, by):
+    data = remapped(in_vera([word]), moved(by))
+    assert [(page.text.split(), page.lacks) for page in read(data)] == [(word.split(), "")]
+
+
+@pytest.mark.parametrize("lines", [PROSE, ["Clean water"]])
+@pytest.mark.parametrize(
+    "mapping",
+    [
+        *map(to_alphabet, [0x430, 0x3B1, 0x5D0, 0x627, 0xE01, 0x3042, 0xAC00]),
+        lambda char: char.translate(str.maketrans("aeopc", "\u0430\u0435\u043e\u0440\u0441")),
+    ],
+)
+def test_latin_glyphs_mapped_to_another_alphabet_are_read(mapping, lines):
+    data = remapped(in_vera(lines), mapping)
+    assert words(read(data)[0]) == words(read(in_vera(lines))[0])
+    assert read(data, depth=Depth.LAYER)[0].lacks == "garbled font"
+
+
+@pytest.mark.parametrize(
+    "digits",
+    ["3456789012", "0132456789", "ÀÁÂÃÄÅÆÇÈÉ", [chr(0xF730 + n) for n in range(10)]],
+)
+def test_a_map_that_spoils_only_digits_is_mended(digits):
+    lines = [*PROSE, "Scope 1 emissions fell by 45% to 7,689 tonnes, ahead of 2030."]
+    data = remapped(in_vera(lines), lambda char: digits[int(char)] if char.isdigit() else char)
+    [page] = read(data)
+    assert (page.text.split(), page.lacks) == (" ".join(lines).split(), "")
+
+
+def test_sound_glyphs_clear_a_language_with_odd_spelling():
+    line = "Çağdaş işçi sağlığı üçüncü çeyrek güçlü büyüme öğüt"
+    [page] = read(in_vera([line]), depth=Depth.LAYER)
+    assert (page.text.split(), page.lacks) == (line.split(), "")
 
 
 def test_a_line_of_formulas_in_a_sound_font_stays():

@@ -24,7 +24,7 @@ TERMS = {"water": 3, "climate": 1, "health": 1, "sanitation": 1}
 
 def read(data, numbers=(1,), depth=Depth.OCR):
     with pypdfium2.PdfDocument(data) as document:
-        layers = PageLayers(document, ())
+        layers = PageLayers(document, (), depth)
         pages = [read_page(layers, number, depth) for number in numbers]
         if depth is not Depth.OCR:
             return pages
