@@ -27,6 +27,7 @@ PRIVATE = 0xF700
 _LEVEL = 0.02  # of a box's height
 _LEAP = 0.5  # of a box's height
 _PLAUSIBLE_HEIGHT = 0.45, 2.5  # of a box, in font sizes
+_INK_ALONE = 0.9  # of a box's height
 _INKED = 0.03  # of a box's height
 
 
@@ -146,11 +147,14 @@ class TextPage:
         spaced[1:] = index[1:] - index[:-1] > 1
 
         left, bottom, right, top = box.T
-        # Where a file states the text of a tab and the letter after it, PDFium has both at the tab.
-        if (is_flat := top == bottom).any():
-            astray = np.flatnonzero(is_flat[:-1] & ~is_flat[1:] & ~spaced[1:])
-            box[astray] = box[astray + 1]
-        height = (top - bottom)[1:]
+        heights = top - bottom
+        height = heights[1:]
+        # Where a file states the text of a tab and the letters around it, PDFium puts them all on
+        # the first one's ink, which may be none. The last goes to the word that it begins.
+        low = (heights[:-1] < _INK_ALONE * height).nonzero()[0]
+        low = low[~spaced[low + 1]]
+        astray = low[(heights[low] == 0) | (left[low + 1] - right[low] > height[low])]
+        box[astray] = box[astray + 1]
         is_new = np.ones(len(index), np.bool_)
         is_new[1:] = (
             (abs(bottom[1:] - bottom[:-1]) + abs(top[1:] - top[:-1]) > _LEVEL * height)

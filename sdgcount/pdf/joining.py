@@ -10,11 +10,14 @@ from operator import attrgetter
 
 from sdgcount.pdf import spacing
 from sdgcount.pdf.glyphs import Glyphs
-from sdgcount.pdf.justified import join_justified
+from sdgcount.pdf.justified import Edges, join_justified
 from sdgcount.pdf.lines import (
+    ALIGNED,
     BULLET,
     CELL_GAP,
+    DOUBLE_SPACED,
     NARROW_CELL_GAP,
+    NEAREST_LINE,
     SAME_PLACE,
     WIDE_GAP,
     IsRuled,
@@ -22,9 +25,6 @@ from sdgcount.pdf.lines import (
 )
 from sdgcount.pdf.native import Array
 from sdgcount.pdf.pieces import find_pieces
-
-Edges = dict[float, list[float]]
-"""For each place where pieces begin, their baselines."""
 
 _COLUMN = 3  # lines
 _SAME_BASE = 0.22
@@ -45,14 +45,31 @@ def find_lines(glyphs: Glyphs, is_ruled: IsRuled, garbled: Array | None = None) 
         by_angle[piece.angle].append(piece)
     lines = []
     for pieces in by_angle.values():
+        flush = _flush_lines(pieces)
         pieces.sort(key=attrgetter("base"))
         edges = defaultdict(list)
         for piece in pieces:
             edges[round(piece.left, 1)].append(piece.base)
-        rows = [_join_close(row, edges, is_ruled) for row in _rows(_attach_marks(pieces))]
-        join_justified(rows)
+        rows = [_join_close(row, edges, flush, is_ruled) for row in _rows(_attach_marks(pieces))]
+        join_justified(rows, edges, is_ruled)
         lines += [line for row in rows for line in row]
     return sorted(lines, key=attrgetter("order"))
+
+
+def _flush_lines(pieces: list[Line]) -> set[Line]:
+    """Pieces that begin a line, however close a neighbour is: the file wraps to their very edge."""
+    found = set()
+    first = pieces[0]
+    for before, piece in pairwise(pieces):
+        drop = (before.base - piece.base) / piece.size
+        if (
+            NEAREST_LINE < drop < DOUBLE_SPACED
+            and abs(piece.left - first.left) < ALIGNED * piece.size
+        ):
+            found |= {first, piece}
+        if abs(drop) > NEAREST_LINE:
+            first = piece
+    return found
 
 
 def _attach_marks(pieces: list[Line]) -> list[Line]:
@@ -123,7 +140,7 @@ def _rows(pieces: list[Line]) -> Iterator[list[Line]]:
     yield sorted(row, key=attrgetter("left"))
 
 
-def _join_close(row: list[Line], edges: Edges, is_ruled: IsRuled) -> list[Line]:
+def _join_close(row: list[Line], edges: Edges, flush: set[Line], is_ruled: IsRuled) -> list[Line]:
     lines = row[:1]
     for piece in row[1:]:
         for under in lines[-3:]:
@@ -149,7 +166,9 @@ def _join_close(row: list[Line], edges: Edges, is_ruled: IsRuled) -> list[Line]:
             size > 2 * min(line.size, piece.size) and not is_initial
         ):
             joins = gap < WIDE_GAP and bool(BULLET.fullmatch(line.text) and piece.has_words)
-        elif gap > NARROW_CELL_GAP and _begins_cell(gap, line, piece, edges):
+        elif (not is_initial and _is_beside(piece, lines, flush)) or (
+            gap > NARROW_CELL_GAP and _begins_cell(gap, line, piece, edges)
+        ):
             joins = False
         else:
             middle = line.base + size / 3
@@ -161,6 +180,13 @@ def _join_close(row: list[Line], edges: Edges, is_ruled: IsRuled) -> list[Line]:
         else:
             lines.append(piece)
     return lines
+
+
+def _is_beside(piece: Line, lines: list[Line], flush: set[Line]) -> bool:
+    """Whether the piece begins a cell beside these lines. One word may be flush by chance."""
+    if piece not in flush or piece.follows(lines[-1]) or BULLET.fullmatch(lines[-1].text):
+        return False
+    return " " in piece.text or not flush.isdisjoint(lines)
 
 
 def _is_own_space(gap: float, line: Line, piece: Line) -> bool:

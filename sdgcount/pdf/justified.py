@@ -6,17 +6,31 @@ Distances are in font sizes.
 from itertools import pairwise
 
 from sdgcount.pdf import spacing
-from sdgcount.pdf.lines import BULLET, CELL_GAP, SAME_PLACE, WIDE_GAP, Line
+from sdgcount.pdf.lines import (
+    ALIGNED,
+    BULLET,
+    CELL_GAP,
+    DOUBLE_SPACED,
+    NEAREST_LINE,
+    SAME_PLACE,
+    WIDE_GAP,
+    IsRuled,
+    Line,
+)
 
-_LOOSEST_SPACE = 9
+Edges = dict[float, list[float]]
+"""For each place where pieces begin, their baselines."""
+
+_SPACE, _LOOSEST_SPACE = 0.4, 9
 _NEXT_LINE = 1.9
-_ALIGNED = 0.01
 
 
-def join_justified(rows: list[list[Line]]) -> None:
+def join_justified(rows: list[list[Line]], edges: Edges, is_ruled: IsRuled) -> None:
     """Close the wide spaces of justified lines. The rows run from the bottom up."""
     broken = {i: _near(rows, i) for i, row in enumerate(rows) if len(row) > 1}
+    stored = {line.order: (line, row) for row in rows for line in row}
     for i, near in broken.items():
+        _join_wrapped(rows[i], stored, edges, is_ruled)
         _join_even(rows[i], near)
     pending = [i for i in broken if _has_loose_words(rows[i])]
     for i in pending + pending[::-1]:
@@ -42,6 +56,44 @@ def _near(rows: list[list[Line]], i: int) -> list[list[Line]]:
 
 def _has_loose_words(row: list[Line]) -> bool:
     return any(b.left - a.right < _LOOSEST_SPACE * b.size and b.has_words for a, b in pairwise(row))
+
+
+def _join_wrapped(
+    row: list[Line], stored: dict[int, tuple[Line, list[Line]]], edges: Edges, is_ruled: IsRuled
+) -> None:
+    """Words are one line if the file goes on below them, with a word that had no room among them.
+
+    A paragraph's last line is never spread, so each row can rely on the one below it.
+    """
+    for last in reversed(row[1:]):
+        following, below = stored.get(last.order + len(last.starts), (last, row))
+        size = last.size
+        if below is row or not NEAREST_LINE < (last.base - following.base) / size < DOUBLE_SPACED:
+            continue
+        pieces = [x for x in row if x.right > following.left and x.left <= last.left]
+        if len(pieces) < 2 or pieces[-1] is not last:
+            continue
+        pairs, middle = list(pairwise(pieces)), last.base + size / 3
+        gaps = [b.left - a.right for a, b in pairs]
+        word = following.ends[len(following.text.partition(" ")[0]) - 1] - following.left
+        if (
+            sum(gaps) < word + _SPACE * size * len(pieces)
+            and max(gaps) - min(gaps) < SAME_PLACE * size
+            and following.right < last.right + SAME_PLACE * size
+            and all(b.follows(a) and b.has_size_of(following) for a, b in pairs)
+            and not any(" " in b.text or _heads_column(b, edges) for _, b in pairs)
+            and not any(following.left < other.left < last.right for other in below)
+            and not any(
+                is_ruled(a.point(a.right, middle), a.point(b.left, middle)) for a, b in pairs
+            )
+            and not all(piece.is_figure for piece in pieces[1:])
+        ):
+            first = row.index(pieces[0])
+            _merge(row, first, first + len(pieces))
+
+
+def _heads_column(word: Line, edges: Edges) -> bool:
+    return not word.text.islower() and len(edges[round(word.left, 1)]) > 2
 
 
 def _join_even(row: list[Line], near: list[list[Line]]) -> None:
@@ -113,7 +165,7 @@ def _join_under(row: list[Line], bridge: Line, near: list[list[Line]]) -> None:
 
 def _has_gutter(pieces: list[Line], near: list[list[Line]]) -> bool:
     """Whether the next lines have gaps that start or end exactly where these do."""
-    slack, shared = _ALIGNED * pieces[0].size, []
+    slack, shared = ALIGNED * pieces[0].size, []
     for a, b in pairwise(pieces):
         if not BULLET.fullmatch(a.text):
             rows = sum(

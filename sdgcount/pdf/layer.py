@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import pypdfium2 as pdfium
 
 from sdgcount.pdf import fonts, native, running
+from sdgcount.pdf.drawing import Drawing
 from sdgcount.pdf.fonts import FontJudge, FontName
 from sdgcount.pdf.glyphs import Glyphs, TextPage, open_text
 from sdgcount.pdf.joining import find_lines
@@ -17,6 +19,7 @@ from sdgcount.pdf.text_blocks import Block, find_blocks
 from sdgcount.pdf.visibility import Visibility
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_TITLE = 1.25  # times the usual size
 _BODY_PICTURE = 0.1  # share of a page from which pictures are its body
 
 
@@ -40,7 +43,7 @@ class Layer:
 def read_layer(page: pdfium.PdfPage, blanked: list[Box], judge: FontJudge) -> Layer:
     """Leaves out what lies in the `blanked` boxes."""
     contents = PageObjects(page)
-    visibility = Visibility(page, contents)
+    visibility, drawing = Visibility(page, contents), Drawing(contents)
     with open_text(page, contents) as text_page:
         glyphs = _glyphs(text_page, contents, visibility.needs_objects)
         garbled, has_unmapped = judge.find_garbled(text_page, glyphs)
@@ -49,21 +52,36 @@ def read_layer(page: pdfium.PdfPage, blanked: list[Box], judge: FontJudge) -> La
             glyphs = text_page.glyphs(by_object=True, garbled=garbled)
             marked = fonts.mark_garbled(text_page, glyphs, garbled) if len(glyphs) else None
         hidden = visibility.hidden(text_page, glyphs, blanked)
-    hidden_words = 0
-    if hidden.any():
-        hidden_words = len(_WORD.findall(glyphs.only(hidden).text))
-        glyphs, marked = glyphs.only(~hidden), None if marked is None else marked[~hidden]
-    lines = find_lines(glyphs, contents.is_ruled, marked)
+        hidden_words = 0
+        if hidden.any():
+            hidden_words = len(_WORD.findall(glyphs.only(hidden).text))
+            glyphs, marked = glyphs.only(~hidden), None if marked is None else marked[~hidden]
+        lines = find_lines(glyphs, drawing.is_ruled, marked)
+        _add_colours(lines, glyphs, text_page, contents)
     return Layer(
         contents.box,
         lines,
-        find_blocks(lines, contents.is_ruled),
+        find_blocks(lines, drawing),
         {font: fonts.name_of(font) for font in garbled},
         hidden_words,
         visibility.is_recognised_scan,
         contents.picture_share,
         contents.outline_segments,
     )
+
+
+def _add_colours(
+    lines: list[Line], glyphs: Glyphs, text_page: TextPage, contents: PageObjects
+) -> None:
+    """Of each line whose ends agree, but for large titles, which may have a colour to a line."""
+    largest = _TITLE * median([line.size for line in lines] or [0])
+    lines = [line for line in lines if line.size < largest]
+    colours = dict(zip(contents.texts, contents.text_colours.view("S16")[:, 0], strict=True))
+    ends = [end for line in lines for end in (line.order, line.order + len(line.starts) - 1)]
+    handles = native.char_objects(text_page.handle, glyphs.index.take(ends, mode="clip").tolist())
+    for line, (first, last) in zip(lines, handles.reshape(-1, 2).tolist(), strict=True):
+        if (colour := colours.get(first, b"")) == colours.get(last):
+            line.colour = colour
 
 
 def _glyphs(text_page: TextPage, contents: PageObjects, by_object: bool) -> Glyphs:

@@ -13,14 +13,26 @@ IsRuled = Callable[[Point, Point], bool]
 """Whether a drawn line runs between two points of the page."""
 
 # In font sizes.
+ALIGNED = 0.01
 SAME_PLACE = 0.2
 NARROW_CELL_GAP = 0.45
 """From here on, a drawn line in the gap is looked for."""
 CELL_GAP = 0.75
 """A wider gap is a space only in justified text."""
 WIDE_GAP = 4
+LEVEL = 0.35
+NEAREST_LINE, SINGLE_SPACED, DOUBLE_SPACED = 0.55, 1.85, 2.6  # from baseline to baseline
+PROSE_WIDTH = 9
+_SAME_SIZE = 1.13
+_SAME_RECOGNISED_SIZE = 1.45  # OCR measures ink, not type
 
 BULLET = re.compile(r"(?:[^\w\s(\[“‘\"'&$€£<>+%.,;:)/=]|\(?(?:\d\d?|[a-z]|[ivx]{1,4})[.)])(?: |$)")
+_SENTENCE_END = re.compile(r"(?:[.!?。！？](?<!\d\.)|\.(?!\d))[)\"”’'\d⁰¹²³⁴-⁹]*$")
+_UNFINISHED = re.compile(r"(?:\w[-‐\u00ad]|\S/|[,&(])$")
+_LINKS = frozenset(
+    "and or of for the to in on with by our at from as AND OF FOR THE And Of For".split()
+)
+_FIGURE = re.compile(r"[(<>+−–-]?(?:[A-Z]{0,3}[$€£]? ?)\d[\d.,\s]*[%*)⁰¹²³⁴-⁹]*$|[-–—]$|N/?A$")
 
 
 @dataclass(slots=True, eq=False)
@@ -47,7 +59,8 @@ class Line:
     ends: Sequence[float] = ()
     tracking: float = 0
     face: bytes = b""
-    """Empty where the line has several."""
+    colour: bytes = b""
+    """Both are empty where the line has several."""
 
     @classmethod
     def at(cls, text: str, box: Box, turns: int, order: int = 0) -> "Line":
@@ -74,6 +87,36 @@ class Line:
     @property
     def has_words(self) -> bool:
         return any(map(str.isalpha, self.text))
+
+    @property
+    def is_prose(self) -> bool:
+        """Long enough, and with enough small letters, to be a line of a paragraph."""
+        if self.right - self.left <= PROSE_WIDTH * self.size:
+            return False
+        small = (word for word in self.text.split(" ") if word[:1].islower())
+        return bool(next(small, "") and next(small, ""))
+
+    @property
+    def is_figure(self) -> bool:
+        return bool(_FIGURE.match(self.text))
+
+    @property
+    def ends_sentence(self) -> bool:
+        return bool(_SENTENCE_END.search(self.text[-6:]))
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether its last word or sign asks for more."""
+        last = self.text.rpartition(" ")[2]
+        return last in _LINKS or bool(_UNFINISHED.search(last[-2:]))
+
+    def has_size_of(self, other: "Line") -> bool:
+        most = _SAME_SIZE if self.starts and other.starts else _SAME_RECOGNISED_SIZE
+        return self.size < most * other.size and other.size < most * self.size
+
+    def differs_in_type(self, other: "Line") -> bool:
+        pairs = (self.face, other.face), (self.colour, other.colour)
+        return any(own != others and own and others for own, others in pairs)
 
     def follows(self, other: "Line") -> bool:
         """Whether the file has it straight after the other."""

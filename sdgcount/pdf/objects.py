@@ -21,8 +21,6 @@ from sdgcount.pdf.native import Array
 from sdgcount.pdf.records import Box
 
 _NO_BOXES = np.empty((0, 4))
-_SHORTEST_RULE, _THICKEST_RULE = 8, 3  # points
-_GRID_SEGMENTS = 400  # more make a drawing, not a table
 _PAPER = 0.5  # share of one tone, from which a picture is a document rather than a photograph
 _SAMPLES = 5000
 _TONES = bytes(min(value + 16, 255) // 32 for value in range(256))
@@ -125,6 +123,10 @@ class PageObjects:
         return np.concatenate([group.edges(group.texts) for group in self.groups])
 
     @cached_property
+    def text_colours(self) -> Array:
+        return native.fill_colours(self.texts)
+
+    @cached_property
     def paints(self) -> list[int]:
         """All that is drawn and is not text."""
         return [handle for group in self.groups for handle in group.paints]
@@ -155,32 +157,6 @@ class PageObjects:
             if outlines:
                 found.append(boxes.union(group.places(outlines)))
         return found
-
-    def is_ruled(self, a: tuple[float, float], b: tuple[float, float]) -> bool:
-        """Whether a drawn line runs between two points, which lie level or one above the other."""
-        axis = int(abs(a[1] - b[1]) > abs(a[0] - b[0]))
-        rules, across = self._rules[axis], a[1 - axis]
-        low, high = sorted((a[axis], b[axis]))
-        between = rules[bisect_right(rules, (low,)) : bisect_right(rules, (high,))]
-        return any(start < across < end for _, start, end in between)
-
-    @cached_property
-    def _rules(self) -> list[list[tuple[float, float, float]]]:
-        """Upright and level lines, each as its place, its start and its end."""
-        places = self.paint_places
-        sides = places[:, 2:] - places[:, :2]
-        is_long, is_thin = sides.max(axis=1) > _SHORTEST_RULE, sides.min(axis=1) < _THICKEST_RULE
-        found = places[is_long & is_thin].tolist()
-        # The edge of a filled box is no rule, as word processors shade each line on its own.
-        for paint in np.flatnonzero(sides.min(axis=1) > _SHORTEST_RULE).tolist():
-            path = self.paints[paint]
-            if 0 < native.count_segments(path) <= _GRID_SEGMENTS and not native.is_filled(path):
-                matrix = boxes.then(native.matrix(path), self.group_of(paint).matrix)
-                found += [boxes.transform(stroke, matrix) for stroke in native.strokes(path)]
-        return [
-            sorted(((a + c) / 2, b, d) for a, b, c, d in found if c - a < _THICKEST_RULE),
-            sorted(((b + d) / 2, a, c) for a, b, c, d in found if d - b < _THICKEST_RULE),
-        ]
 
     def _walk(self, objects: list[int], matrix: Matrix, window: Box) -> Iterator[Group]:
         kinds: list[list[int]] = [[] for _ in range(raw.FPDF_PAGEOBJ_FORM + 1)]

@@ -10,6 +10,7 @@ from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, ocr
 from sdgcount.pdf.annotations import open_with_fields
 from sdgcount.pdf.assembling import assemble
+from sdgcount.pdf.drawing import Drawing
 from sdgcount.pdf.font_maps import FontMap
 from sdgcount.pdf.fonts import FontName
 from sdgcount.pdf.layer import Layer
@@ -56,7 +57,7 @@ class Recovery:
                 for order, line in enumerate(found, lines[-1].order + 1 if lines else 0):
                     line.order = order
             lines += found
-            blocks = find_blocks([x for x in lines if x.text], PageObjects(shown).is_ruled)
+            blocks = find_blocks([x for x in lines if x.text], Drawing(PageObjects(shown)))
         if found:
             running += self._running_among(number, lines, len(layer.lines))
         page = assemble(number, replace(layer, lines=lines, blocks=blocks), running)

@@ -49,7 +49,7 @@ class Visibility:
     def _sort_out(self) -> None:
         contents, texts = self._contents, self._contents.texts
         modes = np.fromiter(map(native.render_mode, texts), int, len(texts))
-        colours = native.fill_colours(texts)
+        colours = contents.text_colours
         is_filled = modes == raw.FPDF_TEXTRENDERMODE_FILL
         unseen = (modes == _NO_INK) | (is_filled & (colours[:, 3] == 0))
         is_clip = modes == _CLIP_ONLY

@@ -15,6 +15,7 @@ from sdgcount.text.words import BLOCK_END
 _LIGATURES = ("fi", "fl", "ff", "ti", "tt", "ffi", "ffl", "ft", "tf", "tti", "Th")
 _UNMAPPED = "\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff\ufffd-\uffff"
 _LONGEST_WORD = 40
+_SYLLABLE = 3  # letters
 _NEARBY = 3000  # characters, about a page
 # Dictionaries close these up, while reports write non-renewable and water-borne.
 _HYPHENATED_STARTS = frozenset(["non", "self", "well", "anti", "follow"])
@@ -92,7 +93,7 @@ def _is_one_word(left: str, right: str, nearby: str, *, soft: bool, same_page: b
     if right[0].isupper() and not (left + right).isupper():
         return False
     left, right = left.lower(), right.lower()
-    if left == right:  # Malay doubles words: langkah-langkah
+    if left == right or _is_doubled(left, right):
         return False
     # The author's own spelling on the same page decides, where there is one.
     if (solid := left + right in nearby) != (f"{left}-{right}" in nearby):
@@ -103,7 +104,15 @@ def _is_one_word(left: str, right: str, nearby: str, *, soft: bool, same_page: b
         return True
     if soft:  # some programs write every hyphen as a soft one
         return not (is_word(left) and is_word(right) and len(right) > 3)
-    return same_page and len(right) > 1 and not is_word(right)
+    # In another language, a last syllable may happen to be English: pelabu-ran, Unterneh-men.
+    is_syllable = len(right) <= _SYLLABLE < len(left) and not is_word(left)
+    return same_page and len(right) > 1 and (is_syllable or not is_word(right))
+
+
+def _is_doubled(left: str, right: str) -> bool:
+    """Malay doubles words, also within affixes: berbeza-beza, tumbuh-tumbuhan."""
+    shorter, longer = sorted((left, right), key=len)
+    return len(shorter) > _SYLLABLE and (longer.endswith(shorter) or longer.startswith(shorter))
 
 
 def _soft_hyphens(left: str, match: re.Match[str]) -> str:

@@ -20,6 +20,10 @@ def count(text, phrase):
     return mentions(text, phrase).total()
 
 
+def blocks(text):
+    return [" ".join(block.split()) for block in text.split(BLOCK_END) if block.strip()]
+
+
 def shown(operands):
     return lambda canvas: canvas.addLiteral(f"BT /F1 11 Tf 72 600 Td [{operands}] TJ ET")
 
@@ -93,12 +97,18 @@ class TestWords:
 
         assert text_of(draw).split(BLOCK_END)[0] == line
 
-    def test_a_letter_that_is_stated_with_a_tab_stays_in_its_word(self):
-        stream = (
-            "BT /F1 11 Tf 72 600 Td /Span <</ActualText (\\tW)>> BDC ( ) Tj 200 0 Td (W) Tj EMC"
-            " (ater use) Tj ET"
-        )
-        assert text_of(lambda canvas: canvas.addLiteral(stream)) == "Water use"
+    @pytest.mark.parametrize(
+        "cells",
+        [
+            "(Waste) Tj /Span <</ActualText (\\tW)>> BDC ( ) Tj 200 0 Td (W) Tj EMC (ater) Tj",
+            "(Waste) Tj /Span <</ActualText (\\t\\tW)>> BDC (  ) Tj 200 0 Td (W) Tj EMC (ater) Tj",
+            "(Wast) Tj /Span <</ActualText (e\\tW)>> BDC (e ) Tj 200 0 Td (W) Tj EMC (ater) Tj",
+            "(Wast) Tj /Span <</ActualText (e\\t)>> BDC (e ) Tj EMC 200 0 Td (Water) Tj",
+        ],
+    )
+    def test_a_letter_that_is_stated_with_a_tab_stays_in_its_word(self, cells):
+        text = text_of(lambda canvas: canvas.addLiteral(f"BT /F1 11 Tf 72 600 Td {cells} ET"))
+        assert blocks(text) == ["Waste", "Water"]
 
     def test_text_on_a_curve_is_words(self):
         def draw(canvas):
@@ -271,3 +281,93 @@ class TestBlocks:
             write(canvas, ["Corporate", "Governance"], 112, 625)
 
         assert count(text_of(draw), "corporate governance") == 1
+
+    @pytest.mark.parametrize("heading", ["Waste", "How we deal with all of our own waste"])
+    def test_a_heading_may_differ_only_in_colour(self, heading):
+        def draw(canvas):
+            canvas.setFillColorRGB(0, 0.5, 0.3)
+            write(canvas, heading, y=655)
+            canvas.setFillGray(0)
+            write(
+                canvas,
+                ["Water", "Use"] if heading == "Waste" else ["Water from the mill is", *PROSE],
+            )
+
+        assert blocks(text_of(draw))[0] == heading
+
+    @pytest.mark.parametrize(
+        ("size", "first"), [(11, "The board has set out its views in a Climate"), (24, "Climate")]
+    )
+    def test_a_link_or_a_title_may_change_colour(self, size, first):
+        def draw(canvas):
+            write(canvas, PROSE, y=400)
+            write(canvas, first, size=size)
+            canvas.setFillColorRGB(0, 0, 1)
+            write(canvas, "Change Policy", y=640 - 1.3 * size, size=size)
+
+        assert count(text_of(draw), "climate change") == 1
+
+    def test_a_list_needs_no_bullets_in_a_column_of_prose(self):
+        items = ["Waste", "Water", "Human Rights"]
+
+        def draw(canvas):
+            write(canvas, PROSE)
+            write(canvas, items, y=570)
+
+        assert blocks(text_of(draw))[-3:] == items
+
+    def test_a_wrapped_cell_under_prose_is_no_list(self):
+        def draw(canvas):
+            write(canvas, PROSE)
+            write(canvas, ["Human", "Rights"], y=570)
+            write(canvas, "Reviewed", 200, 563)
+
+        assert count(text_of(draw), "human rights") == 1
+
+    def test_entries_that_begin_with_a_capital_are_a_list(self):
+        items = ["Less waste", "Water reuse"]
+        assert blocks(text_of(lambda canvas: write(canvas, items))) == items
+
+    @pytest.mark.parametrize("shape", ["circle", "square"])
+    def test_bullets_may_be_drawn(self, shape):
+        def draw(canvas):
+            write(canvas, ["Waste", "Water and Human", "Rights", "energy"])
+            for y in (640 - 14.85 * row for row in (0, 1, 3)):
+                if shape == "circle":
+                    canvas.circle(62, y + 4, 1.6, fill=1)
+                else:
+                    canvas.rect(58, y, 7, 7, fill=1)
+
+        assert blocks(text_of(draw)) == ["Waste", "Water and Human Rights", "energy"]
+
+    def test_an_icon_beside_a_label_is_no_bullet(self):
+        def draw(canvas):
+            write(canvas, ["Human", "Rights", "Panel"])
+            canvas.circle(60, 629, 5, fill=1)
+
+        assert blocks(text_of(draw)) == ["Human Rights Panel"]
+
+    @pytest.mark.parametrize("gutter", [0, 2, 10])
+    def test_narrow_justified_cells_keep_their_words(self, gutter):
+        cells = [
+            ["Safe and", "Responsible", "Waste"],
+            ["Water Use", "Management"],
+            ["We respect", "the human", "entitlements"],
+        ]
+
+        def draw(canvas):
+            for column, lines in enumerate(cells):
+                for row, line in enumerate(lines):
+                    left, y = 72 + (78 + gutter) * column, 640 - 14 * row
+                    first, _, last = line.partition(" ")
+                    write(canvas, first, left, y)
+                    canvas.drawRightString(left + 78, y, last)
+
+        assert blocks(text_of(draw)) == [" ".join(lines) for lines in cells]
+
+    def test_a_number_on_a_line_of_its_own_may_end_a_label(self):
+        def draw(canvas):
+            write(canvas, ["Emissions in Scope", "2"])
+            write(canvas, ["Total water", "770.56"], y=400)
+
+        assert blocks(text_of(draw)) == ["Emissions in Scope 2", "Total water", "770.56"]
