@@ -57,7 +57,7 @@ def _ends_in_prose(block: Block) -> bool:
 def _runs_on(block: Block, following: Block) -> bool:
     """Whether a paragraph goes on in the next column, around a picture or after a large initial."""
     last, first = block[-1], following[0]
-    if last.angle != first.angle or BULLET.match(first.text):
+    if last.angle != first.angle or first.has_drawn_bullet or BULLET.match(first.text):
         return False
     is_lower = first.text[0].islower()
     if abs(first.base - last.base) < LEVEL * last.size and first.left > last.left:

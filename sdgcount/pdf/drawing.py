@@ -13,6 +13,7 @@ _SHORTEST_RULE, _THICKEST_RULE = 8, 3  # points
 _GRID_SEGMENTS = 400  # more make a drawing, not a table
 _SMALLEST_BULLET, _LARGEST_BULLET = 1.2, 14  # points
 _LONGEST_INDENT = 3  # font sizes
+_BULLET_HEIGHT = 0.1, 0.6  # of its middle, in font sizes
 
 
 class Drawing:
@@ -45,13 +46,13 @@ class Drawing:
             sorted(((b + d) / 2, a, c) for a, b, c, d in found if d - b < _THICKEST_RULE),
         ]
 
-    def bullet_of(self, line: Line) -> int | None:
-        """Where the one small shape stands that is drawn before the line."""
-        specks = [] if line.angle else self._specks
-        since, until = (bisect_right(specks, (line.base + up * line.size,)) for up in (0.1, 0.6))
-        reach = line.left - _LONGEST_INDENT * line.size
-        found = {round(x) for _, x in specks[since:until] if reach < x < line.left}
-        return found.pop() if len(found) == 1 else None
+    def bullets_of(self, lines: list[Line]) -> list[int | None]:
+        """Where the one small shape stands that is drawn before each line of a stack."""
+        top, specks = lines[0], self._specks
+        since, until = (bisect_right(specks, (y,)) for y in (lines[-1].base, top.high))
+        if since == until or top.angle:
+            return []
+        return [_bullet_among(specks[since:until], line) for line in lines]
 
     @cached_property
     def _specks(self) -> list[tuple[float, float]]:
@@ -60,3 +61,10 @@ class Drawing:
         sides = places[:, 2:] - places[:, :2]
         small = places[((sides > _SMALLEST_BULLET) & (sides < _LARGEST_BULLET)).all(axis=1)]
         return sorted(((b + d) / 2, (a + c) / 2) for a, b, c, d in small.tolist())
+
+
+def _bullet_among(specks: list[tuple[float, float]], line: Line) -> int | None:
+    since, until = (bisect_right(specks, (line.base + up * line.size,)) for up in _BULLET_HEIGHT)
+    reach = line.left - _LONGEST_INDENT * line.size
+    found = {round(x) for _, x in specks[since:until] if reach < x < line.left}
+    return found.pop() if len(found) == 1 else None

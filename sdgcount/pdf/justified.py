@@ -3,7 +3,9 @@
 Distances are in font sizes.
 """
 
+from bisect import bisect_left
 from itertools import pairwise
+from operator import attrgetter
 
 from sdgcount.pdf import spacing
 from sdgcount.pdf.lines import (
@@ -23,6 +25,7 @@ Edges = dict[float, list[float]]
 
 _SPACE, _LOOSEST_SPACE = 0.4, 9
 _NEXT_LINE = 1.9
+_left = attrgetter("left")
 
 
 def join_justified(rows: list[list[Line]], edges: Edges, is_ruled: IsRuled) -> None:
@@ -136,11 +139,11 @@ def _is_one_line(pieces: list[Line], near: list[list[Line]]) -> bool:
 
 def _join_under(row: list[Line], bridge: Line, near: list[list[Line]]) -> None:
     """Close the gaps that a line above or below reaches across."""
-    size, left, right = bridge.size, bridge.left, bridge.right
-    within = [i for i, piece in enumerate(row) if piece.left < right and piece.right > left]
-    if len(within) < 2 or not bridge.has_words:
+    size, stop = bridge.size, bisect_left(row, bridge.right, key=_left)
+    if stop < 2 or row[stop - 2].right <= bridge.left or not bridge.has_words:
         return
-    pieces = row[within[0] : within[-1] + 1]
+    first = next(i for i, piece in enumerate(row) if piece.right > bridge.left)
+    pieces = row[first:stop]
     gaps = [(b.left - a.right) / size for a, b in pairwise(pieces)]
     if not 0 < min(gaps) <= max(gaps) < _LOOSEST_SPACE or abs(pieces[-1].size / size - 1) > 0.1:
         return
@@ -160,7 +163,7 @@ def _join_under(row: list[Line], bridge: Line, near: list[list[Line]]) -> None:
     )
     is_line = is_spread or (max(gaps) < 2 * CELL_GAP and (goes_on or is_stored_with))
     if is_line and not _has_gutter(pieces, near):
-        _merge(row, within[0], within[-1] + 1)
+        _merge(row, first, stop)
 
 
 def _has_gutter(pieces: list[Line], near: list[list[Line]]) -> bool:

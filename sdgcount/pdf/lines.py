@@ -61,6 +61,7 @@ class Line:
     face: bytes = b""
     colour: bytes = b""
     """Both are empty where the line has several."""
+    has_drawn_bullet: bool = False
 
     @classmethod
     def at(cls, text: str, box: Box, turns: int, order: int = 0) -> "Line":

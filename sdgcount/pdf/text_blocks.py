@@ -43,7 +43,10 @@ def _cut(stack: Block, page: Levels, drawing: Drawing) -> Iterator[Block]:
         or _is_ruled_off(line, following, drawing)
     ]
     for part in _parts(stack, cuts):
-        for item in _parts(part, _drawn_bullets(part, drawing)):
+        items = _drawn_bullets(part, drawing) if len(part) > 1 else []
+        for i in items:
+            part[i].has_drawn_bullet = True
+        for item in _parts(part, items):
             yield from _parts(item, _short_lines(item, page))
 
 
@@ -94,7 +97,7 @@ def _is_ruled_off(line: Line, following: Line, drawing: Drawing) -> bool:
 
 def _drawn_bullets(lines: Block, drawing: Drawing) -> list[int]:
     """The lines that begin an item, where the bullets are shapes or pictures."""
-    places = [drawing.bullet_of(line) for line in lines] if len(lines) > 1 else []
+    places = drawing.bullets_of(lines)
     first = next((i for i, place in enumerate(places) if place is not None), None)
     if first is None:
         return []
