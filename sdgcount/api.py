@@ -15,7 +15,7 @@ from sdgcount.execution.workers import Workers
 from sdgcount.extraction import stage as extraction
 from sdgcount.locating import stage as locating
 from sdgcount.pipeline import run_all
-from sdgcount.reporting import mentions
+from sdgcount.reporting import showing
 from sdgcount.reporting import stage as reporting
 from sdgcount.study import options as o
 from sdgcount.study.term_file import load_terms
@@ -93,7 +93,7 @@ def panel(options: o.PanelOptions) -> pd.DataFrame:
 @_takes(o.ShowOptions)
 def show(options: o.ShowOptions) -> pd.DataFrame:
     """Each mention with its company, PDF page and sentence; or passages, or sentences."""
-    return mentions.show(options)
+    return showing.show(options)
 
 
 @_takes(o.SampleOptions)

@@ -6,11 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
-from typing import Final
 
 import numpy as np
 
-from sdgcount.reporting.quoting import quote
+from sdgcount.reporting.quoting import quote, quoted
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.wording import RUN_WORDS, Runs
@@ -20,7 +19,6 @@ from sdgcount.workspace.results import Results
 
 _HOLDERS = 20  # of each run, so that the commonest runs cost no more than others
 _LIKE_ENOUGH = 0.4
-_SIDES: Final = "left", "right"
 _MOST_SENTENCES = 200_000  # of boilerplate: what is common shows among the first of them
 
 
@@ -51,10 +49,10 @@ def earlier_wordings(results: Results, report: Extracted, sentences: Sequence[st
         if len(own) < RUN_WORDS:
             return too_short_for_runs().get(words(*tokens.bounds[nth : nth + 2]))
         wanted = np.unique(own[own > 0])
-        firsts, ends = (np.searchsorted(hashes, wanted, side).tolist() for side in _SIDES)
+        firsts, ends = hashes.searchsorted(wanted), hashes.searchsorted(wanted, "right")
         shared = Counter(
             other
-            for first, end in zip(firsts, ends, strict=True)
+            for first, end in zip(firsts.tolist(), ends.tolist(), strict=True)
             for other in set(owners[first : min(end, first + _HOLDERS)].tolist())
         )
         likeness = {i: number / (len(own) + sizes[i] - number) for i, number in shared.items()}
@@ -71,21 +69,19 @@ def commonest_wordings(results: Results, sentences: Sequence[str]) -> list[tuple
     """Of the boilerplate that is like it: the commonest, and how many companies have any."""
     examples: dict[str, str] = {}
     users: dict[str, set[str]] = defaultdict(set)
-    for company, sentence in islice(_boilerplate(Results(results.workspace)), _MOST_SENTENCES):
+    boilerplate = (
+        (report.company, sentence)
+        for report, blocks in Results(results.workspace).verdicts()
+        for rows in blocks
+        for sentence in quoted(results, report, rows[rows["unit"] == Unit.BOILERPLATE])
+    )
+    for company, sentence in islice(boilerplate, _MOST_SENTENCES):
         users[examples.setdefault(_letters(sentence), sentence)].add(company)
     wordings = sorted(users, key=lambda wording: -len(users[wording]))
     return [
         (wordings[like[0]] if like else "", len(set().union(*(users[wordings[i]] for i in like))))
         for like in _alike(sentences, wordings)
     ]
-
-
-def _boilerplate(results: Results) -> Iterator[tuple[str, str]]:
-    for report, blocks in results.verdicts():
-        with results.source.current(report.text_file).open("rb") as text:
-            for rows in blocks:
-                spans = rows[rows["unit"] == Unit.BOILERPLATE][["start", "end"]].tolist()
-                yield from ((report.company, quote(text, *span)) for span in spans)
 
 
 def _alike(sentences: Sequence[str], others: Sequence[str]) -> Iterator[list[int]]:

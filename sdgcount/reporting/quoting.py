@@ -1,8 +1,6 @@
 """From places in a report's text to what a reader is shown."""
 
-import random
 import re
-from collections.abc import Iterator
 from typing import IO
 
 import numpy as np
@@ -11,13 +9,31 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.words import BLOCK_END
-from sdgcount.workspace.evidence import Evidence
+from sdgcount.workspace.evidence import MENTIONS, Evidence
 from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.results import Results
 
 CONTEXT_BYTES = 160
 _REACH = 1000  # bytes, more than the longest sentence of ordinary words
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?](?=\s+[^a-z])|[•\f]|\u2029(?!\t)")
 _CLOSING = re.compile(r"[%)\]”’\".!?:]*")
+
+
+def references(report: Extracted) -> Evidence:
+    """The references that claim a goal, as mentions of no term."""
+    rows = [(-1, c.goal, c.place, c.start, c.end) for c in report.claiming_citations]
+    return np.array(rows, MENTIONS)
+
+
+def open_text(results: Results, report: Extracted) -> IO[bytes]:
+    return results.source.current(report.text_file).open("rb")
+
+
+def quoted(results: Results, report: Extracted, rows: Evidence) -> list[str]:
+    if not len(rows):  # which spares a store the request
+        return []
+    with open_text(results, report) as text:
+        return [quote(text, *span) for span in rows[["start", "end"]].tolist()]
 
 
 def quote(text: IO[bytes], start: int, end: int) -> str:
@@ -54,10 +70,8 @@ def sentences_around(text: IO[bytes], starts: Indexes, ends: Indexes) -> tuple[I
     tokens = tokenise(pages)
     shifts = np.repeat(np.array(offsets) - tokens.text_starts, np.diff(tokens.bounds))
     bounds = split_sentences(tokens)
-    openings, closings = (
-        (tokens.starts + shifts)[bounds[:-1]],
-        (tokens.ends + shifts)[bounds[1:] - 1],
-    )
+    openings = (tokens.starts + shifts)[bounds[:-1]]
+    closings = (tokens.ends + shifts)[bounds[1:] - 1]
     first, last = (np.searchsorted(openings, places, "right") - 1 for places in (starts, ends - 1))
     return np.minimum(openings[first], starts), np.maximum(closings[last], ends)
 
@@ -85,18 +99,4 @@ def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
     elif len(parts[2]) == CONTEXT_BYTES:
         after = (after.rsplit(None, 1) or [""])[0] + "…"
     # The points keep the spaces beside the match.
-    return (
-        _on_one_line(f"{before}.")[:-1],
-        _on_one_line(match),
-        _on_one_line(f".{after}")[1:],
-    )
-
-
-def drawn(
-    found: Iterator[tuple[Extracted, Evidence]], total: int, size: int, seed: int
-) -> Iterator[tuple[Extracted, Evidence]]:
-    chosen, start = np.sort(random.Random(seed).sample(range(total), min(size, total))), 0
-    for report, own in found:
-        first, last = np.searchsorted(chosen, [start, start + len(own)])
-        yield report, own[chosen[first:last].astype(np.intp) - start]
-        start += len(own)
+    return _on_one_line(f"{before}.")[:-1], _on_one_line(match), _on_one_line(f".{after}")[1:]

@@ -14,7 +14,7 @@ from sdgcount.files.paths import resolve
 from sdgcount.files.writing import BOM, csv_bytes, replacing
 from sdgcount.reporting import views
 from sdgcount.reporting.codebook import codebook, stata_file
-from sdgcount.reporting.page import page_pieces
+from sdgcount.reporting.page.bundle import page_pieces
 from sdgcount.study.options import PanelOptions, ReportOptions
 from sdgcount.workspace import layout
 from sdgcount.workspace.folder import Workspace
@@ -22,6 +22,11 @@ from sdgcount.workspace.results import Results, frame_rows
 
 log = logging.getLogger(__name__)
 STAGE = "report"
+_TABLES: dict[str, Callable[[Results], pd.DataFrame]] = {
+    layout.RANKING: views.by_term,
+    layout.PANEL: views.panel,
+    layout.CODEBOOK: codebook,
+}
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,9 @@ def report(
     if html:
         _save(html, page_pieces(results))
     if xlsx:
-        from sdgcount.reporting.workbook import workbook  # openpyxl is slow to import
+        from sdgcount.reporting.excel import results_workbook  # openpyxl is slow to import
 
-        _save(xlsx, [workbook(results)])
+        _save(xlsx, [results_workbook(results)])
     if dta:
         _save(dta, [stata_file(views.panel(results), codebook(results))])
     return ReportSummary(view, results, [*written, *filter(None, (html, xlsx, dta))])
@@ -68,41 +73,40 @@ def _write_own(results: Results, paged: Results | None) -> list[Path]:
     `paged` is what the folder's page is to show, if it is asked for.
     """
     workspace = results.workspace
-    makers: dict[str, Callable[[], Iterable[bytes]]] = {
-        layout.RANKING: lambda: [BOM, csv_bytes(frame_rows(views.by_term(results)))],
-        layout.PANEL: lambda: [BOM, csv_bytes(frame_rows(views.panel(results)))],
-        layout.CODEBOOK: lambda: [BOM, csv_bytes(frame_rows(codebook(results)))],
-    }
     record = workspace.record(STAGE) or {}
-    stamps, selection = record.get("files", {}), record.get("page_of", "")
+    stamps, page_of = record.get("files", {}), record.get("page_of", "")
     made_with = {"build": build_id(), "validate": workspace.record("validate")}
-    is_current = made_with.items() <= record.items()
-    # Nobody asked to widen a narrowed page, which may be about to be shared.
-    if paged or (layout.PAGE in stamps and not is_current and not selection):
-        makers[layout.PAGE] = lambda: page_pieces(paged or results)
-    made_with["page_of"] = paged.selection if paged else selection
-    missing = [
-        name
-        for name in makers
-        if not (is_current and workspace.holds(name, stamps.get(name)))
-        or (name == layout.PAGE and made_with["page_of"] != selection)
-    ]
-    for name in [name for name in missing if is_current and name in stamps and name != layout.PAGE]:
-        if (path := workspace / name).exists():
-            log.warning("%s was edited, and is left alone: delete it for a new one", path)
-            missing.remove(name)
-            del makers[name]
-    if missing and workspace.is_read_only:
-        log.warning("%s is read-only, so %s is not written", workspace.root, missing[0])
+    current = stamps if made_with.items() <= record.items() else {}
+    if layout.PAGE in stamps and not current:
+        # Nobody asked to widen a narrowed page, which may be about to be shared. It stays outdated.
+        paged, page_of = paged or (results if page_of == "" else None), None
+
+    own, due = [], dict[str, Iterable[bytes]]()
+    for name, table in _TABLES.items():
+        if name not in current or not (workspace / name).exists():
+            due[name] = [BOM, csv_bytes(frame_rows(table(results)))]
+        elif not workspace.holds(name, current[name]):
+            log.warning(
+                "%s was edited, and is left alone: delete it for a new one", workspace / name
+            )
+            continue
+        own.append(workspace / name)
+    if paged:
+        if page_of != paged.selection or not workspace.holds(layout.PAGE, current.get(layout.PAGE)):
+            due[layout.PAGE], page_of = page_pieces(paged), paged.selection
+        own.append(workspace / layout.PAGE)
+
+    if due and workspace.is_read_only:
+        log.warning("%s is read-only, so %s is not written", workspace.root, next(iter(due)))
         return []
-    if missing:
+    if due:
         with workspace.writing(), workspace.replacing(STAGE) as files:
             if workspace.record("count") != results.record:
                 raise OutputError(f"another sdgcount has just counted {workspace.root}: run again")
-            for name in missing:
-                files.open(name).writelines(makers[name]())
-            files.commit(made_with | {"files": stamps})
-    return [workspace / name for name in makers]
+            for name, pieces in due.items():
+                files.open(name).writelines(pieces)
+            files.commit(made_with | {"page_of": page_of, "files": stamps})
+    return own
 
 
 def _save(path: Path, pieces: Iterable[bytes]) -> None:

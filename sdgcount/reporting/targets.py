@@ -6,6 +6,7 @@ from collections import Counter
 import pandas as pd
 
 from sdgcount.goals import TARGETS
+from sdgcount.reporting.quoting import quoted, references
 from sdgcount.text.terms import Kind
 from sdgcount.workspace.results import Results
 
@@ -14,11 +15,7 @@ _TARGET = re.compile(r"(?<![\d.])(\d\d?)[.,](\d\d?|[a-d])\b", re.I)
 
 def every_target() -> pd.DataFrame:
     """With an empty one for each goal, which takes what names no target."""
-    rows = [
-        (f"{goal}.{part}" if part else "", goal)
-        for goal, (last, letters) in TARGETS.items()
-        for part in (*range(1, last + 1), *letters, "")
-    ]
+    rows = [(target, goal) for goal in TARGETS for target in (*_targets_of(goal), "")]
     return pd.DataFrame(rows, columns=["target", "goal"]).astype({"goal": "Int64"})
 
 
@@ -33,18 +30,18 @@ def target_terms(results: Results) -> pd.DataFrame:
 def target_references(results: Results) -> Counter[tuple[str, int]]:
     found: Counter[tuple[str, int]] = Counter()
     for report, _ in results.mentions():
-        if citations := report.claiming_citations:
-            with results.source.current(report.text_file).open("rb") as text:
-                for citation in citations:
-                    text.seek(citation.start)
-                    words = text.read(citation.end - citation.start).decode()
-                    found[_target_in(words, citation.goal), citation.goal] += 1
+        cited = references(report)
+        for words, goal in zip(quoted(results, report, cited), cited["goal"].tolist(), strict=True):
+            found[_target_in(words, goal), goal] += 1
     return found
 
 
 def _target_in(text: str, goal: int) -> str:
     """The first of the goal's own targets that the text names."""
+    named = (f"{int(number)}.{part.lower()}" for number, part in _TARGET.findall(text))
+    return next((target for target in named if target in _targets_of(goal)), "")
+
+
+def _targets_of(goal: int) -> list[str]:
     last, letters = TARGETS[goal]
-    parts = {*map(str, range(1, last + 1)), *letters}
-    named = (part.lower() for number, part in _TARGET.findall(text) if int(number) == goal)
-    return next((f"{goal}.{part}" for part in named if part in parts), "")
+    return [f"{goal}.{part}" for part in (*range(1, last + 1), *letters)]

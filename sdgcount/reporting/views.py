@@ -55,11 +55,9 @@ def by_goal(results: Results, goal: int | None = None) -> pd.DataFrame:
     numbers: list[int | None] = [goal] if goal else list(NAMES)
     if not goal and results.counts["goal"].isna().any():
         numbers.append(None)
-    names = [NAMES[number] if number else NO_GOAL for number in numbers]
-    frame = _with_totals(
-        pd.DataFrame({"goal": pd.array(numbers, "Int64")}), results.counts, results
-    )
-    frame.insert(1, "name", names)
+    keys = pd.DataFrame({"goal": pd.array(numbers, "Int64")})
+    frame = _with_totals(keys, results.counts, results)
+    frame.insert(1, "name", [NAMES[number] if number else NO_GOAL for number in numbers])
     if results.terms["goal"].isna().all():  # such a list says nothing about any goal
         frame.loc[frame["goal"].notna(), ["mentions", "companies", "per_10k"]] = pd.NA
     rows = results.goals.groupby("goal")
@@ -96,9 +94,7 @@ def by_company(results: Results, goal: int | None = None) -> pd.DataFrame:
     later = [name for name in (*columns.panel(), "depth") if name in reports]
     rows = results.goals[results.goals["unsupported"].fillna(0) == 1]
     rows = rows[rows["goal"] == goal] if goal else rows
-    goals = (
-        rows["goal"].astype("str").groupby([rows[name] for name in KEY], dropna=False).agg(" ".join)
-    )
+    goals = rows.astype({"goal": "str"}).groupby(KEY, dropna=False)["goal"].agg(" ".join)
     frame = reports[list(dict.fromkeys([*first, *later]))].join(goals.rename("unsupported"), on=KEY)
     frame.loc[frame["goals_unsupported"].fillna(1) == 0, "unsupported"] = "none"
     is_partial = frame["goals_unsupported"].isna() & frame["unsupported"].notna()  # icons unread
@@ -150,11 +146,9 @@ def _companies(results: Results, goal: int | None) -> pd.DataFrame:
     if not goal:
         return results.companies
     own = results.goals.loc[results.goals["goal"] == goal, [*KEY, *_OF_ONE_GOAL]]
-    reports = results.companies[[*KEY, "status", "pages", "unread_pages", *results.carried]]
-    reports = reports.join(results.companies[["words", "words_excl_tables"]])
-    frame = reports.merge(own.rename(columns=_OF_ONE_GOAL), how="left", on=KEY).set_axis(
-        reports.index
-    )
+    of_any_goal = *KEY, "status", "pages", "unread_pages", "words", "words_excl_tables"
+    frame = results.companies[[*of_any_goal, *results.carried]]
+    frame = frame.join(own.set_index(KEY).rename(columns=_OF_ONE_GOAL), on=KEY)
     for suffix in ("", "_excl_tables"):
         frame[f"per_10k{suffix}"] = densities(frame[f"mentions{suffix}"], frame[f"words{suffix}"])
     return frame

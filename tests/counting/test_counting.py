@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import sdgcount
 from sdgcount.counting import blocks as counted_blocks
 from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
-from sdgcount.reporting.page import quotes, sampling
+from sdgcount.reporting.page import priority, quotes
 from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import Matcher
 from sdgcount.text.terms import Term, TermList
@@ -117,7 +117,7 @@ def test_a_report_of_many_blocks_counts_like_one_block(study, monkeypatch):
 def test_the_page_of_a_report_with_very_many_mentions_keeps_its_rare_ones(study, monkeypatch):
     study.add_text("A", "Peace. " + "Water. " * 12_000 + "Life. " + "Water. " * 12_000)
     monkeypatch.setattr(counted_blocks, "BLOCK_BYTES", 10_000)
-    monkeypatch.setattr(sampling, "_MOST_HELD", 1000)
+    monkeypatch.setattr(priority, "_MOST_HELD", 1000)
     sdgcount.run(study.pages, out=study.out, terms="classic")
     results = Results(Workspace(study.out))
     carried = quotes.quotes(results, lambda entry: entry)

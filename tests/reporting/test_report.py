@@ -10,6 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import sdgcount
+from sdgcount.reporting import stage
 from sdgcount.reporting.quoting import context
 from tests.support.study import Study, parse_csv
 
@@ -256,3 +257,17 @@ def test_a_reader_that_has_seen_enough_is_no_error(counted):
         command.stdout.close()
         assert command.wait(60) == 0
         assert "Error" not in command.stderr.read()
+
+
+def test_a_narrowed_page_is_renewed_though_the_tables_were_renewed_first(study, monkeypatch):
+    page = study.add_text("Acme", "water").add_text("Rival Corp", "peace").out / "report.html"
+    monkeypatch.chdir(study.folder)
+    sdgcount.run()
+    sdgcount.report(only="Rival Corp", html=page)
+    narrowed = page.read_bytes()
+    monkeypatch.setattr(stage, "build_id", lambda: "other")
+    monkeypatch.setattr(stage, "page_pieces", lambda results: [results.selection.encode()])
+    sdgcount.report()
+    assert page.read_bytes() == narrowed
+    sdgcount.report(only="Rival Corp", html=page)
+    assert page.read_bytes() == b"Rival Corp"

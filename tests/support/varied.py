@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sdgcount.reporting.page import page_pieces
+from sdgcount.reporting.page.bundle import page_pieces
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.results import Results
 from tests.support.pdfs import pdf_bytes

@@ -10,28 +10,28 @@ from sdgcount.cli.forms import Form
 from sdgcount.cli.output import console, print_frame
 from sdgcount.cli.session import Session, log, plural, printable
 from sdgcount.goals import COLOURS
-from sdgcount.reporting import mentions
+from sdgcount.reporting import showing
 from sdgcount.study.options import ShowOptions
 from sdgcount.workspace.records import label_of
 from sdgcount.workspace.results import frame_records
 
 Row = dict[str, Any]
 _NOUNS = {
-    mentions.CITED: "claim",
-    mentions.ICON: "claim",
+    showing.CITED: "claim",
+    showing.ICON: "claim",
     "reused": "reused sentence",
     "boilerplate": "boilerplate sentence",
 }
 
 
 def main(session: Session, options: ShowOptions, form: Form) -> None:
-    frame = mentions.show(options)
+    frame = showing.show(options)
     if form is Form.TABLE:
         _print_by_report(console(), frame_records(frame))
     else:
         print_frame(frame, form)
     numbers = frame["kind"].replace(_NOUNS).value_counts(sort=False).to_dict()
-    numbers = numbers if "text" in frame else {mentions.MENTION: 0} | numbers
+    numbers = numbers if "text" in frame else {showing.MENTION: 0} | numbers
     log.info("%s", " and ".join(plural(n, str(noun)) for noun, n in numbers.items()) or "None")
 
 

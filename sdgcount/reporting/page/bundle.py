@@ -3,20 +3,20 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from importlib.util import find_spec
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from sdgcount.errors import OutputError
 from sdgcount.reporting.page.data import page_data
 from sdgcount.workspace.results import Results
 
 _HERE = Path(__file__).parent
+_PLOTLY = "plotly/package_data/plotly.min.js"  # all that is needed, so the package is not imported
 _STYLES = ("controls", "page", "figures", "grid", "dialogs", "print")
 # They share one scope, in this order: what all use, the drawer, the sections, and the start.
 _SCRIPTS = (
     "text", "elements", "address", "study", "measures", "totals",
-    "plots", "saving", "figure", "rows", "grid", "lines",
+    "plots", "saving", "figure", "bars", "grid", "lines",
     "dialogs", "sentences", "evidence",
     "search", "rankings", "heatmap", "claims", "substance", "trends", "company", "method",
     "filters", "main",
@@ -28,7 +28,7 @@ def page_pieces(results: Results) -> Iterator[bytes]:
     parts: dict[str, Iterable[bytes]] = {
         "styles": [b"\n".join(_read(_HERE / "styles" / f"{name}.css") for name in _STYLES)],
         "data": _json_pieces(page_data(results, _json)),
-        "plotly": map(_read, [_plotly()]),
+        "plotly": [_read(Path(str(distribution("plotly").locate_file(_PLOTLY))))],
         "scripts": [b"\n".join(_read(_HERE / "scripts" / f"{name}.js") for name in _SCRIPTS)],
     }
     for nth, piece in enumerate(re.split(rb"\{\{(\w+)\}\}", _read(_HERE / "template.html"))):
@@ -54,14 +54,6 @@ def _json_pieces(value: Any) -> Iterator[bytes]:
         yield b"]"
     else:
         yield value if isinstance(value, bytes) else _json(value)
-
-
-def _plotly() -> Path:
-    """Found without importing the package, of which only this file is needed."""
-    spec = find_spec("plotly")
-    if spec is None or spec.origin is None:
-        raise OutputError("the page needs the plotly package: run `pip install plotly`")
-    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
 def _read(path: Path) -> bytes:

@@ -1,7 +1,7 @@
 """What the page's scripts are given: the count files' own rows, which they only add up."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -61,16 +61,12 @@ def _columns(frame: pd.DataFrame, pack: Pack) -> dict[str, Any]:
 
 
 def _sources(report: Extracted) -> dict[str, Any]:
-    return {"files": list(report.files), "unread": list(_unread(report))}
-
-
-def _unread(report: Extracted) -> Iterator[tuple[str, str, list[int]]]:
-    """A file, a reason, and its pages."""
+    """What is unread is a file, a reason, and its pages."""
     pages = defaultdict(list)
     for file, page, note in report.pages() if report.unread_pages else ():
         if note.lacks:
             pages[file, note.lacks + ", without OCR" * ("ocr" not in note.method)].append(page)
-    return ((*key, own) for key, own in pages.items())
+    return {"files": list(report.files), "unread": [(*key, own) for key, own in pages.items()]}
 
 
 def _unnamed(results: Results) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from typing import IO, Any
 import numpy as np
 
 from sdgcount.reporting.likeness import earlier_wordings
-from sdgcount.reporting.page.sampling import Ranked, Role, ranked
-from sdgcount.reporting.quoting import place_in_quote, quote, sentences_around
+from sdgcount.reporting.page.priority import Ranked, Role, ranked
+from sdgcount.reporting.quoting import open_text, place_in_quote, quote, sentences_around
 from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
@@ -20,7 +20,8 @@ _DATA_BYTES = 9_000_000  # beside the chart library, so that a page of 1,000 rep
 _COUNT_BYTES, _GOAL_BYTES = 10, 56  # for a row of counts.csv and of goals.csv
 _EQUAL_SHARE = 0.8  # of the room in a large study: every report needs a sentence for each cell
 _ENOUGH_FOR_CELLS = 8000
-_ROW_BYTES, _USUAL_BYTES = 24, 120  # what a place takes without its sentence, and on average
+_ROW_BYTES = 24  # what a place takes without its sentence
+_LEAST_BYTES = 80  # and seldom less on average with it, so that one search finds all that fit
 _MOST_AT_ONCE = 2000
 _MARKED = Role.MENTION, Role.REFERENCE  # words within a sentence
 _LONGEST_QUOTE = 2000  # characters, which only text without spaces reaches
@@ -50,7 +51,7 @@ def quotes(results: Results, pack: Pack) -> dict[str, Any]:
     ):
         found = ranked(report, mentions, judged)
         room = least + max(0, spare) * length / words_left
-        with results.source.current(report.text_file).open("rb") as text:
+        with open_text(results, report) as text:
             own = _Quotes(text)
             own.fill(found.places, room, quoted_terms)
         reports[place] = pack(_entry(results, report, found, own))
@@ -66,7 +67,7 @@ class _Quotes:
         self._text = text
         self._numbers: dict[tuple[int, int], int] = {}
         self.texts: list[str] = []
-        self.rows: dict[Role, list[list[int]]] = {role: [] for role in Role}
+        self.rows: dict[int, list[list[int]]] = {role: [] for role in Role}
         """Each begins with its page's place and its number in `texts`."""
         self.size = 0
 
@@ -77,7 +78,7 @@ class _Quotes:
         new = mentions[firsts[[term not in quoted_terms for term in terms.tolist()]]]
         quoted_terms.update(terms.tolist())
         places = np.concatenate([places[new], np.delete(places, new)])
-        at_once = min(_MOST_AT_ONCE, len(new) + 1 + int(room // _USUAL_BYTES))
+        at_once = min(_MOST_AT_ONCE, len(new) + 1 + int(room // _LEAST_BYTES))
         for nth, (place, first, last) in enumerate(self._with_sentences(places, at_once)):
             self._add(place, first, last)
             if self.size > room and nth + 1 >= len(new):
@@ -114,7 +115,7 @@ class _Quotes:
             row += goal, *verdict
         elif role == Role.REUSED:  # the earlier wording will be about as long
             self.size += len(self.texts[number].encode())
-        self.rows[Role(role)].append(row)
+        self.rows[role].append(row)
         self.size += _ROW_BYTES
 
 
@@ -135,6 +136,6 @@ def _entry(results: Results, report: Extracted, found: Ranked, own: _Quotes) -> 
         "icons": icons,
         "texts": own.texts,
         "earlier": dict(zip(reused, map(_bounded, earlier), strict=True)),
-        "rows": {role.name.lower(): rows for role, rows in own.rows.items()},
+        "rows": {role.name.lower(): own.rows[role] for role in Role},
         "totals": {role.name.lower(): found.totals[role] for role in Role},
     }

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import sdgcount
 from sdgcount.reporting.likeness import earlier_wordings
 from sdgcount.reporting.method import method_paragraph, sample_flow
-from sdgcount.reporting.page import quotes, sampling
+from sdgcount.reporting.page import priority, quotes
 from sdgcount.reporting.page.data import page_data
 from sdgcount.reporting.quoting import place_in_quote, quote, sentences_around
 from tests.support.pdfs import filler
@@ -80,7 +80,7 @@ def test_cheap_sentences_are_those_that_the_share_counts(yearly):
 def test_sample_has_a_sentence_behind_every_cell_and_term(varied, monkeypatch):
     everything = page_data(results_of(varied))
     monkeypatch.setattr(quotes, "room_for_quotes", lambda _: 5000)
-    monkeypatch.setattr(sampling, "_MOST_HELD", 20)
+    monkeypatch.setattr(priority, "_MOST_HELD", 20)
     sample = page_data(results_of(varied))
     assert sample["evidence"]["kept"] < 100 < sample["evidence"]["total"]
     for role, subject in (

@@ -6,9 +6,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.lib.recfunctions import require_fields
 
-from sdgcount.reporting.mentions import references
+from sdgcount.reporting.quoting import references
 from sdgcount.substance import Stance
 from sdgcount.text.arrays import Indexes
 from sdgcount.workspace.evidence import VERDICTS, Evidence, Unit
@@ -50,14 +50,9 @@ def ranked(report: Extracted, mentions: Iterator[Evidence], verdicts: Iterator[E
         totals[role] += len(rows)
         if role is Role.MENTION and tables:
             in_tables.update(rows["term"][np.isin(rows["page"], tables)].tolist())
-        if len(held) > _MOST_HELD:
-            held = _in_order(held)
-        places = np.zeros(len(held) + len(rows), _PLACES)
-        places[: len(held)], added = held, places[len(held) :]
-        added["role"] = role
-        for name in set(rows.dtype.names or ()) - {"unit"}:
-            added[name] = rows[name]
-        held = places
+        places = require_fields(rows, _PLACES)
+        places["role"] = role
+        held = np.append(_in_order(held) if len(held) > _MOST_HELD else held, places)
     return Ranked(_in_order(held), totals, in_tables)
 
 
@@ -86,7 +81,9 @@ def _in_order(places: Evidence) -> Evidence:
     turns, sizes = _turns(cells << 32 | places["term"].astype(np.intp) + 1)
     # A mention in a goal's deepest sentence takes no more room.
     deepest = places[(places["role"] == Role.GOAL_SENTENCE) & (turns == 0)]
-    by_merit = np.lexsort((-sizes, ~_are_inside(places, deepest), -places["depth"]))
+    starts = places["start"][:, None]
+    is_free = ((deepest["start"] <= starts) & (starts < deepest["end"])).any(axis=1)
+    by_merit = np.lexsort((-sizes, ~is_free, -places["depth"]))
     turns[by_merit[_firsts(cells[by_merit])]] = -1
     return places[np.lexsort((-sizes, places["role"], turns))[:_MOST_KEPT]]
 
@@ -98,11 +95,6 @@ def _turns(subjects: Indexes) -> tuple[Indexes, Indexes]:
     earlier = np.repeat(np.cumsum(sizes) - sizes, sizes)
     turns[np.argsort(inverse, kind="stable")] = np.arange(len(subjects)) - earlier
     return turns, sizes[inverse]
-
-
-def _are_inside(places: Evidence, sentences: Evidence) -> NDArray[np.bool_]:
-    starts = places["start"][:, None]
-    return np.asarray(((sentences["start"] <= starts) & (starts < sentences["end"])).any(axis=1))
 
 
 def _firsts(values: Indexes) -> Indexes:

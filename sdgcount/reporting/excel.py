@@ -22,8 +22,10 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDTHS = 9, 60
 _PROSE_WIDTH = 110
 _LINE_POINTS = 15
-_HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
-_HEADER_FILL = PatternFill("solid", fgColor=COLOURS[17].removeprefix("#"))
+_HEADING = {
+    "font": Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
+    "fill": PatternFill("solid", fgColor=COLOURS[17].removeprefix("#")),
+}
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 _NOTES = {
@@ -42,7 +44,7 @@ _NOTES = {
 }
 
 
-def workbook(results: Results) -> bytes:
+def results_workbook(results: Results) -> bytes:
     """The same results give the same bytes."""
     book = Workbook(write_only=True)
     _add_table(book, "Ranking", views.by_term(results))
@@ -101,7 +103,7 @@ def _add_sheet(book: Workbook, title: str, frame: pd.DataFrame, frozen_columns: 
     sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{len(rows) + 1}"
     sheet.print_title_rows = "1:1"
-    sheet.append([_heading(sheet, name) for name in header])
+    sheet.append([_text(sheet, name, **_HEADING) for name in header])
     for row in rows:
         sheet.append([_cell(sheet, value) for value in row])
 
@@ -111,14 +113,11 @@ def _add_prose(book: Workbook, title: str, texts: dict[str, str]) -> None:
     sheet.column_dimensions["A"].width = max(map(len, texts)) + 2
     sheet.column_dimensions["B"].width = _PROSE_WIDTH
     sheet.freeze_panes = "A2"
-    sheet.append([_heading(sheet, name) for name in ("subject", "text")])
+    sheet.append([_text(sheet, name, **_HEADING) for name in ("subject", "text")])
     for number, row in enumerate(texts.items(), 2):
         # Not every spreadsheet program fits a row to its wrapped text on opening.
         sheet.row_dimensions[number].height = _LINE_POINTS * (len(row[1]) // _PROSE_WIDTH + 2)
-        cells = [_text(sheet, text) for text in row]
-        for cell in cells:
-            cell.alignment = _WRAPPED
-        sheet.append(cells)
+        sheet.append([_text(sheet, text, alignment=_WRAPPED) for text in row])
 
 
 def _cell(sheet: Any, value: object) -> object:
@@ -131,15 +130,11 @@ def _cell(sheet: Any, value: object) -> object:
     return value
 
 
-def _text(sheet: Any, text: str) -> Any:
+def _text(sheet: Any, text: str, **style: Any) -> Any:
     cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text))
     if cell.data_type != "s":  # openpyxl took it for a formula, or an error such as #N/A
         cell.data_type = "s"
         cell.quotePrefix = True  # so that it stays text when someone edits the cell
-    return cell
-
-
-def _heading(sheet: Any, name: str) -> Any:
-    cell = _text(sheet, name)
-    cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
+    for name, value in style.items():
+        setattr(cell, name, value)
     return cell

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from sdgcount.files.cells import unguard
-from sdgcount.reporting import workbook
+from sdgcount.reporting import excel
 from tests.support.study import parse_csv
 from tests.support.varied import FORMULA, MARKUP, results_of, varied_study
 
@@ -110,21 +110,21 @@ def test_sample_and_method_are_there(book):
 
 
 def test_same_results_give_the_same_bytes(varied):
-    data = workbook.workbook(results_of(varied))
+    data = excel.results_workbook(results_of(varied))
     assert data == (varied.folder / "study.xlsx").read_bytes()
     assert {part.date_time[0] for part in zipfile.ZipFile(io.BytesIO(data)).infolist()} == {1980}
 
 
 def test_more_terms_than_columns_go_one_to_a_row(varied, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_COLUMNS", 5)
-    book = openpyxl.load_workbook(io.BytesIO(workbook.workbook(results_of(varied))))
+    monkeypatch.setattr(excel, "MAX_COLUMNS", 5)
+    book = openpyxl.load_workbook(io.BytesIO(excel.results_workbook(results_of(varied))))
     counts = [row["count"] for row in records(book["Company by term"]) if row["term"]]
     assert counts == [int(row["count"]) for row in varied.rows("counts.csv")]
 
 
 @pytest.mark.parametrize("company", ["Quiet", "Broken"])
 def test_selection_without_a_mention(varied, company):
-    book = openpyxl.load_workbook(io.BytesIO(workbook.workbook(results_of(varied, company))))
+    book = openpyxl.load_workbook(io.BytesIO(excel.results_workbook(results_of(varied, company))))
     assert [list(row) for row in records(book["Company by term"])] == [
         ["company", "year", "status"]
     ]
