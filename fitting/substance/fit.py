@@ -63,7 +63,7 @@ def candidates(parse: Parse, companies: list[str]) -> list[str]:
     plain = sorted(name for name in common if name.replace(" ", "").isalpha())
     places = features.OPENING, features.VERB
     placed = [place + name for place in places for name in plain if " " not in name]
-    return [*facts, *features.kind_pair_names(), *plain, *placed]
+    return [*facts, *features.KIND_PAIRS, *plain, *placed]
 
 
 def design(parse: Parse, names: list[str]) -> sparse.csr_array:

@@ -39,9 +39,8 @@ def goals_near(
     last = phrasing.places[np.minimum(words + REACH_AFTER, phrasing.clauses[clauses] - 1)]
     # The reaches are in order, so the first that does not end before a match is the one to try.
     reach = np.searchsorted(last, candidates.first)
-    near = candidates[
-        np.append(first, len(phrasing.tokens))[reach] < candidates.first + candidates.length
-    ]
+    ends = candidates.first + candidates.length
+    near = candidates[np.append(first, len(phrasing.tokens))[reach] < ends]
     starts = phrasing.places[phrasing.bounds[sentences]]
     # Every other stretch is what lies between two of the sentences.
     bounds = np.append(0, np.stack([starts, starts + phrasing.sizes[sentences]], axis=1))

@@ -2,7 +2,6 @@
 
 import tomllib
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,36 +12,34 @@ from numpy.typing import NDArray
 from sdgcount.text import arrays
 from sdgcount.text.lexicon import Lexicon
 
-Bits = NDArray[np.uint64]
 
-
-class Lists:
+class WordLists:
     """Up to 64 named lists of words. List `i` is bit `i`."""
 
     def __init__(self, lists: dict[str, str]) -> None:
         self.names = list(lists)
-        self.bits = cache(self._bits_of)
         bits: dict[str, int] = defaultdict(int)
         for name, words in lists.items():
             for word in words.split():
                 bits[word] |= self.bits(name)
         self._endings = {word[1:]: bits.pop(word) for word in list(bits) if word.startswith("*")}
-        self._lexicon, self._bits = Lexicon(list(bits)), np.array(list(bits.values()), np.uint64)
+        self._lexicon, self._of_words = (
+            Lexicon(list(bits)),
+            np.array(list(bits.values()), np.uint64),
+        )
 
-    def _bits_of(self, *names: str) -> int:
+    def bits(self, *names: str) -> int:
         return sum(1 << self.names.index(name) for name in names)
 
-    def holding(self, vocabulary: pa.StringArray) -> Bits:
+    def holding(self, vocabulary: pa.StringArray) -> NDArray[np.uint64]:
         offsets, symbols = self._lexicon.symbols_of(vocabulary)
         found = np.zeros(len(vocabulary), np.uint64)
         words = np.repeat(np.arange(len(vocabulary)), np.diff(offsets))
-        np.bitwise_or.at(found, words, self._bits[symbols])
+        np.bitwise_or.at(found, words, self._of_words[symbols])
         for ending, bits in self._endings.items():
             found[arrays.to_numpy(pc.ends_with(vocabulary, ending))] |= bits
         return found
 
 
-@cache
-def lists(table: str) -> Lists:
-    """`kinds` or `roles`."""
-    return Lists(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))[table])
+_TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+KINDS, ROLES = WordLists(_TABLES["kinds"]), WordLists(_TABLES["roles"])

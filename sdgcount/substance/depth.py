@@ -1,6 +1,6 @@
 """The goals of each sentence of a report, and how deep it goes on each."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,7 @@ MOST_GOALS = 4
 """A sentence about more goals than this lists topics, and acts on none."""
 
 
-@dataclass(frozen=True)
-class Assessment:
+class Assessment(NamedTuple):
     """Row `i` is sentence `i`, and column `g` is goal `g`. A sentence about no goal has zeros.
 
     Column 0 is used only by a term list that has no goals.
@@ -32,19 +31,12 @@ class Assessment:
     quantified: Mask
     dated_target: Mask
 
-    @property
-    def goals(self) -> Mask:
-        return self.depth > 0
-
 
 def assess(tokens: Tokens, matcher: Matcher, candidates: Matches, bounds: Indexes) -> Assessment:
     """Judge the sentences that `split_sentences` gave, as far as they are about a goal."""
     goals = goals_of(matcher, candidates, bounds)
-    found = Assessment(
-        np.zeros(goals.shape, np.int8),
-        np.zeros(len(goals), np.int8),
-        *np.zeros((3, len(goals)), np.bool_),
-    )
+    flags = np.zeros((3, len(goals)), np.bool_)
+    found = Assessment(np.zeros(goals.shape, np.int8), np.zeros(len(goals), np.int8), *flags)
     chosen = np.flatnonzero(goals.any(axis=1))
     if not len(chosen):
         return found

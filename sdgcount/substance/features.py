@@ -7,12 +7,10 @@ sentence, and counts once.
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 
-from sdgcount.substance import kinds
-from sdgcount.substance.kinds import kind
+from sdgcount.substance.kinds import KIND_NAMES, kind
 from sdgcount.substance.main_clause import HELPERS, SUBJECTS, MainClauses
 from sdgcount.substance.parsing import Parse
 from sdgcount.substance.phrasing import Mask
@@ -25,29 +23,26 @@ OPENING, VERB = "opening: ", "verb: "
 _LENGTHS = (8, 15, 25, 40)
 _MANY = 4
 
-
-@cache
-def kind_names() -> tuple[str, ...]:
-    return tuple(f"<{name}>" for name in kinds.names())
-
-
-@cache
-def kind_pair_names() -> tuple[str, ...]:
-    return tuple(f"{first} {second}" for first in kind_names() for second in kind_names())
+KIND_TAGS = tuple(f"<{name}>" for name in KIND_NAMES)
+KIND_PAIRS = tuple(f"{first} {second}" for first in KIND_TAGS for second in KIND_TAGS)
+_VERBS = tuple(f"{VERB}{helper}{name}" for helper in HELPERS for name in KIND_TAGS)
+_SUBJECTS = tuple(f"subject: {subject}" for subject in SUBJECTS)
+_SUBJECTS_AND_VERBS = tuple(f"{subject} and {verb}" for subject in _SUBJECTS for verb in _VERBS)
+_OPENINGS = tuple(at + tag for at in (OPENING, "opening without a verb: ") for tag in KIND_TAGS)
 
 
 def kind_pairs(parse: Parse) -> Indexes:
-    """For each word, the place in `kind_pair_names` of the word before it and itself."""
+    """For each word, the place in `KIND_PAIRS` of the word before it and itself."""
     before = np.roll(parse.kinds, 1)
     before[parse.bounds[:-1]] = kind("start")
-    return before.astype(np.intp) * len(kind_names()) + parse.kinds
+    return before.astype(np.intp) * len(KIND_TAGS) + parse.kinds
 
 
 def facts(parse: Parse) -> Iterator[Fact]:
     yield ("always:",), np.zeros(len(parse), np.intp)
     lengths = tuple(f"words: from {low + 1}" for low in (0, *_LENGTHS))
     yield lengths, np.searchsorted(_LENGTHS, parse.sizes)
-    for name in kinds.names():
+    for name in KIND_NAMES:
         yield ("", f"has: <{name}>"), parse.has(name)
     names = parse.words_of("name", "acronym")
     names = names[(np.diff(names, prepend=-2) > 1) | ~parse.beside(names, -1)[1]]
@@ -60,34 +55,13 @@ def facts(parse: Parse) -> Iterator[Fact]:
 
 def verb_facts(parse: Parse, clauses: MainClauses) -> Iterator[Fact]:
     """Of each main verb."""
-    forms = clauses.helpers * len(kind_names()) + parse.kinds[clauses.verbs]
-    yield _verb_names(), forms
-    yield _subject_names(), clauses.subjects
-    yield _subject_and_verb_names(), clauses.subjects * len(_verb_names()) + forms
+    forms = clauses.helpers * len(KIND_TAGS) + parse.kinds[clauses.verbs]
+    yield _VERBS, forms
+    yield _SUBJECTS, clauses.subjects
+    yield _SUBJECTS_AND_VERBS, clauses.subjects * len(_VERBS) + forms
 
 
 def opening_facts(parse: Parse, clauses: MainClauses) -> Iterator[Fact]:
     """Of each word that opens a main clause."""
     is_verbless = ~clauses.has_verb[parse.sentence[clauses.opening]]
-    yield _opening_names(), is_verbless * len(kind_names()) + parse.kinds[clauses.opening]
-
-
-@cache
-def _verb_names() -> tuple[str, ...]:
-    return tuple(f"{VERB}{helper}{name}" for helper in HELPERS for name in kind_names())
-
-
-@cache
-def _subject_names() -> tuple[str, ...]:
-    return tuple(f"subject: {subject}" for subject in SUBJECTS)
-
-
-@cache
-def _subject_and_verb_names() -> tuple[str, ...]:
-    return tuple(f"{subject} and {verb}" for subject in _subject_names() for verb in _verb_names())
-
-
-@cache
-def _opening_names() -> tuple[str, ...]:
-    places = OPENING, "opening without a verb: "
-    return tuple(place + name for place in places for name in kind_names())
+    yield _OPENINGS, is_verbless * len(KIND_TAGS) + parse.kinds[clauses.opening]

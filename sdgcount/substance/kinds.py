@@ -1,11 +1,9 @@
 """The kind of each word: one that `cues.toml` lists, or one that its shape shows."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
-from sdgcount.substance.cues import lists
+from sdgcount.substance.cues import KINDS
 from sdgcount.substance.phrasing import Mask, Phrasing
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
@@ -14,31 +12,18 @@ _BY_SHAPE = ("word", "name", "acronym", "figure", "year", "deadline", "number", 
 FINITE = ("we", "will", "has", "was", "is")
 """These show a clause. Other verbs also stand in labels: waste recycled."""
 VERBS = "will aim hedge belief has was is deed practice effort states tells past".split()
-
-
-@cache
-def names() -> list[str]:
-    return [*lists("kinds").names, *_BY_SHAPE]
-
-
-@cache
-def kind(name: str) -> int:
-    return names().index(name)
+KIND_NAMES = [*KINDS.names, *_BY_SHAPE]
+kind = KIND_NAMES.index
 
 
 def are(kinds: NDArray[np.uint8], *wanted: str) -> Mask:
-    return _table(wanted).take(kinds)
-
-
-@cache
-def _table(wanted: tuple[str, ...]) -> Mask:
-    return np.array([name in wanted for name in names()])
+    return np.array([name in wanted for name in KIND_NAMES]).take(kinds)
 
 
 class KindedPhrasing(Phrasing):
     def __init__(self, tokens: Tokens, first: Indexes, last: Indexes) -> None:
         super().__init__(tokens, first, last)
-        bits = lists("kinds").holding(self.vocabulary)
+        bits = KINDS.holding(self.vocabulary)
         lowest = np.where(bits > 0, np.bitwise_count((bits & -bits) - 1), kind("word"))
         self.kinds: NDArray[np.uint8] = lowest.astype(np.uint8).take(self.ids)
         self._present: Indexes | None = None
@@ -66,7 +51,7 @@ class KindedPhrasing(Phrasing):
 
     def words_of(self, *kinds: str) -> Indexes:
         is_one = len(kinds) == 1
-        return np.flatnonzero(self.kinds == kind(*kinds) if is_one else are(self.kinds, *kinds))
+        return np.flatnonzero(self.kinds == kind(kinds[0]) if is_one else are(self.kinds, *kinds))
 
     def is_kind(self, words: Indexes, step: int, *kinds: str) -> Mask:
         others = words + step
@@ -75,6 +60,6 @@ class KindedPhrasing(Phrasing):
     def has(self, *kinds: str) -> Mask:
         """Which sentences have a word of any of the kinds."""
         if self._present is None:
-            bits = (1 << np.arange(len(names()))).take(self.kinds)
+            bits = (1 << np.arange(len(KIND_NAMES))).take(self.kinds)
             self._present = np.bitwise_or.reduceat(bits, self.bounds[:-1])
         return self._present & sum(1 << kind(name) for name in kinds) > 0

@@ -46,10 +46,8 @@ def _starts(text: Parse) -> Indexes:
     starts, ends = text.bounds[:-1], text.bounds[1:]
     has_lead_in = are(text.kinds[starts], *_LEAD_INS) & ~text.has_role(starts, 0, "opens_subject")
     commas = text.after_mark(",")
-    likely = commas[
-        text.is_kind(commas, 0, "we", "own") | text.has_role(commas, 0, "opens_subject")
-    ]
-    found = _next(likely, starts + 1)
+    is_likely = text.is_kind(commas, 0, "we", "own") | text.has_role(commas, 0, "opens_subject")
+    found = _next(commas[is_likely], starts + 1)
     found = np.where(found < ends, found, _next(commas, starts + 1))
     return np.where(has_lead_in & (found < ends), found, starts)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from sdgcount.substance.cues import lists
+from sdgcount.substance.cues import ROLES
 from sdgcount.substance.phrasing import Mask, Phrasing, among
 from sdgcount.text import arrays
 
@@ -32,6 +32,12 @@ class Numerals:
         )
         """It has a per cent sign or a currency, or its unit is written as part of it."""
         self.is_year: Mask = is_year[ends].any(axis=0) & ~self.is_marked
+        self.has_unit = phrasing.has_role(last, 1, "unit")
+        """Its unit follows as a word."""
+        self.has_unit &= among(phrasing.byte_after(last), b" \n\t")
+        self.is_long: Mask = (phrasing.letters(first) > 2) & among(phrasing.initials[first], DIGITS)
+        """Of three digits or more, or with a decimal point."""
+        self.is_long |= last > first
 
     def end_of(self, word: int) -> int:
         """The last word of the number that starts at a word, or else the word itself."""
@@ -41,18 +47,17 @@ class Numerals:
 
 def _shapes(phrasing: Phrasing) -> tuple[Mask, Mask, Mask, Mask]:
     """Of each distinct word: is it a number, a year, a number with its unit, a number in words?"""
-    roles, vocabulary = lists("roles"), phrasing.vocabulary
+    vocabulary = phrasing.vocabulary
     mixed = np.flatnonzero(~arrays.to_numpy(pc.ascii_is_alpha(vocabulary)))
-    parts = pc.extract_regex(vocabulary.take(arrays.to_arrow(mixed)), _PARTS)
+    words = vocabulary.take(arrays.to_arrow(mixed))
+    is_number, is_year, has_unit, is_spelled = np.zeros((4, len(vocabulary)), np.bool_)
+    is_year[mixed] = arrays.to_numpy(pc.match_substring_regex(words, _YEAR))
+    parts = pc.extract_regex(words, _PARTS)
     mixed = mixed[arrays.to_numpy(parts.is_valid())]
     before, after = parts.drop_null().flatten()
     is_bare = arrays.to_numpy(pc.binary_length(before)) == 0
-    is_money = roles.holding(before) & roles.bits("currency") > 0
-    is_measure = is_bare & (roles.holding(after) & roles.bits("unit") > 0)
-    is_number, is_year, has_unit, is_spelled = np.zeros((4, len(vocabulary)), np.bool_)
-    has_unit[mixed] = is_money | is_measure
-    dates = pc.match_substring_regex(vocabulary.take(arrays.to_arrow(mixed)), _YEAR)
-    is_year[mixed] = arrays.to_numpy(dates)
+    is_money = ROLES.holding(before) & ROLES.bits("currency") > 0
+    has_unit[mixed] = is_money | (is_bare & (ROLES.holding(after) & ROLES.bits("unit") > 0))
     is_number[mixed] = is_bare & (arrays.to_numpy(pc.binary_length(after)) == 0)
     is_spelled[phrasing.ids[phrasing.having("number_word")]] = True
     return is_number | is_year | has_unit | is_spelled, is_year, has_unit, is_spelled

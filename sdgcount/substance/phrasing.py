@@ -4,10 +4,9 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from sdgcount.substance.cues import Bits, lists
+from sdgcount.substance.cues import ROLES
 from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
@@ -24,43 +23,30 @@ class Phrasing:
         self.bounds = arrays.offsets_of(self.sizes)
         self.sentence = np.repeat(np.arange(len(first)), self.sizes)
         """The sentence of each word."""
-        self.places = np.arange(len(self.sentence)) + np.repeat(
-            first - self.bounds[:-1], self.sizes
-        )
+        shifts = np.repeat(first - self.bounds[:-1], self.sizes)
+        self.places = np.arange(len(shifts)) + shifts
         """Each word's place in `tokens`."""
         ids = tokens.ids.take(self.places)
         used = np.zeros(len(tokens.vocabulary), np.bool_)
         used[ids] = True
-        self.vocabulary: pa.StringArray = tokens.vocabulary.take(
-            arrays.to_arrow(np.flatnonzero(used))
-        )
+        self.vocabulary = tokens.vocabulary.take(arrays.to_arrow(np.flatnonzero(used)))
         self.ids = (np.cumsum(used) - 1).take(ids)
         self._padded = np.append(self.sentence, np.full(_PADDING, -1)).astype(np.int32)
         """A place just before the first word wraps round to the padding too."""
-        self._having: dict[tuple[str, ...], Indexes] = {}
         self._data = np.frombuffer(tokens.data, np.uint8)
+        self._roles = ROLES.holding(self.vocabulary).take(self.ids)
+        self.initials = self._data.take(tokens.starts.take(self.places))
+        """Each word's first byte, as it is written."""
+        self.is_capital: Mask = (self.initials >= ord("A")) & (self.initials <= ord("Z"))
+        self.paused = np.flatnonzero(tokens.gaps.take(self.places) > 0)
+        """The words that follow any punctuation."""
 
     def __len__(self) -> int:
         return len(self.sizes)
 
-    @cached_property
-    def initials(self) -> NDArray[np.uint8]:
-        """Each word's first byte, as it is written."""
-        return self._data.take(self.tokens.starts.take(self.places))
-
-    @cached_property
-    def is_capital(self) -> Mask:
-        return (self.initials >= ord("A")) & (self.initials <= ord("Z"))
-
-    @cached_property
-    def roles(self) -> Bits:
-        return lists("roles").holding(self.vocabulary).take(self.ids)
-
     def having(self, *roles: str) -> Indexes:
         """The words that have any of the roles."""
-        if roles not in self._having:
-            self._having[roles] = np.flatnonzero(self.roles & lists("roles").bits(*roles) > 0)
-        return self._having[roles]
+        return np.flatnonzero(self._roles & ROLES.bits(*roles) > 0)
 
     def beside(self, words: Indexes, step: int | Indexes) -> tuple[Indexes, Mask]:
         """The word `step` places on from each, and whether the sentence has one there."""
@@ -74,7 +60,7 @@ class Phrasing:
 
     def has_role(self, words: Indexes, step: int | Indexes, *roles: str) -> Mask:
         others = words + step
-        found = self.roles.take(others, mode="clip") & lists("roles").bits(*roles) > 0
+        found = self._roles.take(others, mode="clip") & ROLES.bits(*roles) > 0
         return found & self.are_together(words, others)
 
     def byte_after(self, words: Indexes, skip: int = 0) -> NDArray[np.uint8]:
@@ -104,18 +90,9 @@ class Phrasing:
         ands = ands[(self.byte_before(ands, 1) == ord(",")) & self.has_role(ands, 1, "subject")]
         return merged(self.bounds, ands, self.after_mark(";"), self.having("contrast"))
 
-    @cached_property
-    def paused(self) -> Indexes:
-        """The words that follow any punctuation."""
-        return np.flatnonzero(self.tokens.gaps.take(self.places) > 0)
-
     def after_mark(self, mark: str) -> Indexes:
         """The words that follow the mark and a space."""
-        return self.paused.compress(self._marks == ord(mark))
-
-    @cached_property
-    def _marks(self) -> NDArray[np.uint8]:
-        return self.byte_before(self.paused, 1)
+        return self.paused.compress(self.byte_before(self.paused, 1) == ord(mark))
 
     def letters(self, words: Indexes) -> Indexes:
         """The length of each word in bytes."""
@@ -155,9 +132,7 @@ class Phrasing:
 
 
 def among(values: NDArray[np.uint8], marks: bytes) -> Mask:
-    table = np.zeros(256, np.bool_)
-    table[list(marks)] = True
-    return table[values]
+    return np.isin(values, list(marks))
 
 
 def merged(*words: Indexes) -> Indexes:

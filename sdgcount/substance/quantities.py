@@ -3,7 +3,7 @@
 import numpy as np
 
 from sdgcount.substance.kinds import FINITE, KindedPhrasing
-from sdgcount.substance.numerals import DIGITS, Numerals
+from sdgcount.substance.numerals import Numerals
 from sdgcount.substance.phrasing import Mask, among
 
 _LONGEST_LIST = 8  # of numbers under one label: Scope 1, 2 and 3
@@ -12,17 +12,15 @@ _NOUNS = ("word", "office", "past", "doing", "target", "threat", "study", "deed"
 
 
 def are_figures(text: KindedPhrasing, numbers: Numerals) -> Mask:
-    last = numbers.last
-    has_unit = text.has_role(last, 1, "unit") & among(text.byte_after(last), b" \n\t")
-    is_amount = has_unit | _in_prose(text, numbers) | _in_row(text, numbers)
-    is_other = _is_named(text, numbers, has_unit) | _is_code(text, numbers, has_unit)
-    is_other |= numbers.is_year | _is_day(text, numbers) | text.has_role(last, 1, "not_counted")
-    is_other |= _is_limit(text, numbers, has_unit)
+    is_amount = numbers.has_unit | _in_prose(text, numbers) | _in_row(text, numbers)
+    is_other = numbers.is_year | text.has_role(numbers.last, 1, "not_counted")
     is_other |= text.has_role(numbers.first, -1, "per")
+    for rule in _is_named, _is_code, _is_day, _is_limit:
+        is_other |= rule(text, numbers)
     return (numbers.is_marked | (is_amount & ~is_other)) & ~_is_footnote_mark(text, numbers)
 
 
-def _is_limit(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
+def _is_limit(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """Of a band of ages or pages: <30, 30 to 50, 64–65. A temperature is as little a result."""
     first, last = numbers.first, numbers.last
     is_limit = text.has_sign(first, -1, "<>≤≥") | text.has_role(first, -1, "limit")
@@ -31,11 +29,10 @@ def _is_limit(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
     is_range = (steps == 2) & text.is_kind(last, 1, "to") & text.beside(last, 2)[1]
     is_range &= ~text.has_role(first, -1, "amount")
     is_range |= (steps == 1) & text.has_sign(last, 1, "-–") & text.beside(last, 1)[1]
-    is_range &= ~np.roll(has_unit, -1) & (first == last)
-    is_band: Mask = (is_limit & ~_is_long(text, numbers)) | is_range | np.roll(is_range, 1)
-    is_band &= ~has_unit & ~text.has_role(last, 1, "counted")
-    is_band |= text.has_sign(last, 1, "°˚")
-    return is_band
+    is_range &= ~np.roll(numbers.has_unit, -1) & (first == last)
+    is_band: Mask = (is_limit & ~numbers.is_long) | is_range | np.roll(is_range, 1)
+    is_band &= ~numbers.has_unit & ~text.has_role(last, 1, "counted")
+    return is_band | text.has_sign(last, 1, "°˚")
 
 
 def _is_footnote_mark(text: KindedPhrasing, numbers: Numerals) -> Mask:
@@ -43,17 +40,13 @@ def _is_footnote_mark(text: KindedPhrasing, numbers: Numerals) -> Mask:
     first, last = numbers.first, numbers.last
     is_bracketed = (text.byte_before(first) == ord("(")) & (text.byte_after(last) == ord(")"))
     is_scale = (text.initials[first] == ord("0")) & (text.letters(first) == 3) & (first == last)
-    is_mark: Mask = (
-        is_bracketed
-        & ~_is_long(text, numbers)
-        & ~numbers.is_marked
-        & ~np.roll(numbers.is_spelled, 1)
-    )
-    is_mark |= is_scale
+    # In "five (5)", the bracket repeats a number of the same sentence.
+    is_repeat = np.roll(numbers.is_spelled, 1) & (text.last_before(last, first) >= 0)
+    is_mark: Mask = is_scale | (is_bracketed & ~(numbers.is_long | numbers.is_marked | is_repeat))
     return is_mark
 
 
-def _is_named(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
+def _is_named(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """Scope 1, ISO 14001, COVID-19, and the rest of a list that starts so."""
     first, last = numbers.first, numbers.last
     is_named = text.has_role(first, -1, "label") & among(text.byte_after(first - 1), b" \n-.)")
@@ -62,23 +55,21 @@ def _is_named(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
     steps = first - np.roll(last, 1)
     is_listed = (steps == 1) & text.has_sign(first - 1, 1, ",&")
     is_listed |= (steps == 2) & text.has_role(first, -1, "and")
-    is_listed &= (
-        (text.sentence[first] == text.sentence[np.roll(last, 1)]) & (first == last) & ~has_unit
-    )
+    is_listed &= text.are_together(first, np.roll(last, 1)) & (first == last) & ~numbers.has_unit
     for _ in range(_LONGEST_LIST):
         is_named |= np.roll(is_named, 1) & is_listed
     return is_named
 
 
-def _is_code(text: KindedPhrasing, numbers: Numerals, has_unit: Mask) -> Mask:
+def _is_code(text: KindedPhrasing, numbers: Numerals) -> Mask:
     """305-1, 24/7, 9:00, 1.2.3, 24-hour, and the number of a section or of an item in a list."""
     first, last = numbers.first, numbers.last
     mark = text.byte_after(first)
-    is_code: Mask = (last > first) & among(mark, b"/-:") & ~has_unit
+    is_code: Mask = (last > first) & among(mark, b"/-:") & ~numbers.has_unit
     is_code |= ((last - first > 1) & (mark == ord("."))) | (text.byte_after(last) == ord("-"))
     is_title = text.is_capital[text.beside(last, 1)[0]] & ~text.has_role(last, 1, "counted")
     is_item: Mask = (is_title | among(text.byte_after(last), b".)")) & (mark != ord(","))
-    return is_code | (is_item & ~text.beside(first, -1)[1] & ~has_unit & ~numbers.is_spelled)
+    return is_code | is_item & ~(text.beside(first, -1)[1] | numbers.has_unit | numbers.is_spelled)
 
 
 def _is_day(text: KindedPhrasing, numbers: Numerals) -> Mask:
@@ -104,7 +95,7 @@ def _in_prose(text: KindedPhrasing, numbers: Numerals) -> Mask:
     has_noun &= text.initials[text.beside(last, 1)[0]] > ord("Z")
     follows_noun = text.is_kind(first, -1, "word", "office", "name", "acronym", "doing")
     follows_noun &= text.byte_after(first - 1) <= ord(" ")
-    is_amount = (has_noun & (~follows_noun | _is_long(text, numbers))) & ~numbers.is_spelled
+    is_amount = (has_noun & (~follows_noun | numbers.is_long)) & ~numbers.is_spelled
     is_address = is_spaced & text.is_kind(last, 1, "name")
     is_amount |= text.has_role(first, -1, "amount") & ~numbers.is_spelled & ~is_address
     is_amount |= text.has_role(first, 0, "none") & text.is_kind(first, -1, "is", "was")
@@ -122,15 +113,7 @@ def _in_row(text: KindedPhrasing, numbers: Numerals) -> Mask:
     has_clause = text.has(*FINITE)[text.sentence[first]]
     is_tally = text.any(text.having("tally", "unit", "counted"))[text.sentence[first]]
     is_clear: Mask = is_paired | (last > first)
-    is_clear |= is_tally & (is_cell | _is_long(text, numbers))
+    is_clear |= is_tally & (is_cell | numbers.is_long)
     is_clear &= ~numbers.is_spelled | text.has_role(first, 0, "none")
     is_clear &= is_cell | ~has_clause
     return is_clear
-
-
-def _is_long(text: KindedPhrasing, numbers: Numerals) -> Mask:
-    """Of three digits or more, or with a decimal point."""
-    has_parts: Mask = numbers.last > numbers.first
-    return has_parts | (text.letters(numbers.first) > 2) & among(
-        text.initials[numbers.first], DIGITS
-    )

@@ -8,7 +8,6 @@ from sdgcount.substance.weights import COLUMNS, SCALE
 from sdgcount.text.arrays import Indexes
 
 _SHOWN = 3
-_CONTEXT_WORDS = 1
 
 
 class Reasons:
@@ -44,30 +43,26 @@ class Reasons:
         return self._heaviest(sentence, "specific")
 
     def figures(self, sentence: int) -> str:
-        figures = self._parse.figures
-        return ", ".join(map(self._quoted, figures[self._within(figures, sentence)][:_SHOWN]))
+        return ", ".join(map(self._quoted, self._within(self._parse.figures, sentence)[:_SHOWN]))
 
     def target(self, sentence: int) -> str:
         parse = self._parse
-        measures = self._rulings.aims.dated_measures
-        firm = parse.firm_deadlines[self._within(parse.firm_deadlines, sentence)]
-        date = [*firm, *parse.deadlines[self._within(parse.deadlines, sentence)]][0]
-        measures = measures[self._within(measures, sentence)]
+        firm = self._within(parse.firm_deadlines, sentence)
+        date = [*firm, *self._within(parse.deadlines, sentence)][0]
+        measures = self._within(self._rulings.aims.dated_measures, sentence)
         measure = measures[np.abs(measures - date).argmin()]
-        lead_in = max(date - _CONTEXT_WORDS, parse.bounds[sentence])
+        lead_in = max(date - 1, parse.bounds[sentence])
         return f'{self._quoted(measure)} and "{parse.quote(lead_in, date)}"'
 
-    def _within(self, words: Indexes, sentence: int) -> slice:
-        return slice(*np.searchsorted(words, self._parse.bounds[sentence : sentence + 2]))
+    def _within(self, words: Indexes, sentence: int) -> Indexes:
+        return words[slice(*np.searchsorted(words, self._parse.bounds[sentence : sentence + 2]))]
 
     def _heaviest(self, sentence: int, column: str) -> str:
         """The words that add most to a column. Words such as "the" would explain nothing."""
         first, last = self._parse.bounds[sentence : sentence + 2]
         weights = self._rulings.scores.by_word[first:last, COLUMNS.index(column)]
         weights = weights * ~self._is_filler[first:last]
-        heaviest = [
-            place for place in np.argsort(-weights, kind="stable")[:_SHOWN] if weights[place] > 0
-        ]
+        heaviest = np.argsort(-weights, kind="stable")[: min(_SHOWN, (weights > 0).sum())]
         parts = [f"{self._quoted(first + place)} {weights[place] / SCALE:+g}" for place in heaviest]
         return ", ".join(parts) or "no word points elsewhere"
 

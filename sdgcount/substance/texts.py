@@ -1,8 +1,8 @@
 """One verdict, with its reason, for a text of any length."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, groupby, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -36,25 +36,19 @@ def judge_texts(texts: Sequence[str]) -> list[Judgement]:
     Each further sentence is a further chance of a stray verdict. So the best of several
     sentences must win by a margin, which is wider for stance, where there are two ways to win.
     """
-    judgements: list[Judgement] = []
-    start = size = 0
-    for end, text in enumerate(texts, 1):
-        size += len(text)
-        if size >= _BATCH_CHARACTERS or end == len(texts):
-            judgements.extend(_judge_batch(texts[start:end]))
-            start, size = end, 0
-    return judgements
+    batches = (size // _BATCH_CHARACTERS for size in accumulate(map(len, texts)))
+    grouped = groupby(texts, lambda _: next(batches))
+    return [judgement for _, batch in grouped for judgement in _judge_batch(list(batch))]
 
 
-def _judge_batch(texts: Sequence[str]) -> Iterator[Judgement]:
+def _judge_batch(texts: Sequence[str]) -> list[Judgement]:
     tokens = tokenise([text.encode(errors="replace") for text in texts])
     if not len(tokens):
-        yield from [_NO_WORDS] * len(texts)
-        return
+        return [_NO_WORDS] * len(texts)
     bounds = split_sentences(tokens)
     sentences = _Sentences(Rulings(Parse(tokens, bounds[:-1], bounds[1:])))
-    for first, last in pairwise(np.searchsorted(bounds, tokens.bounds).tolist()):
-        yield sentences.judge(range(first, last)) if last > first else _NO_WORDS
+    spans = pairwise(np.searchsorted(bounds, tokens.bounds).tolist())
+    return [sentences.judge(own) if own else _NO_WORDS for own in starmap(range, spans)]
 
 
 class _Sentences:

@@ -26,14 +26,13 @@ class Weights:
     """Row 0 stands for every feature that has no weight."""
 
     def __init__(self, weights: dict[str, list[float]]) -> None:
-        self.names = ["", *weights]
-        self.table = np.zeros((len(self.names), _WIDTH), np.int16)
+        names = ["", *weights]
+        self.table = np.zeros((len(names), _WIDTH), np.int16)
         self.table[1:, : len(COLUMNS)] = np.rint(SCALE * np.array([*weights.values()]))
-        self._rows = {name: row for row, name in enumerate(self.names)}
-        places = {name: place for place, name in enumerate(features.kind_names())}
-        self.kinds = np.array(
-            [next((places[p] for p in name.split() if p in places), -1) for name in self.names]
-        )
+        self._rows = {name: row for row, name in enumerate(names)}
+        places = {name: place for place, name in enumerate(features.KIND_TAGS)}
+        named = (next((places[p] for p in name.split() if p in places), -1) for name in names)
+        self.kinds = np.fromiter(named, np.intp)
         """The first kind of word that each feature names, or -1."""
         self._rows_of = cache(self._look_up)
         bare = (name.removeprefix(features.OPENING).removeprefix(features.VERB) for name in weights)
@@ -43,7 +42,6 @@ class Weights:
         self._words, self._word_rows = arrays.strings(words), self._rows_of(tuple(words))
         self._opening_rows = self._look_up(tuple(features.OPENING + word for word in words))
         self._verb_rows = self._look_up(tuple(features.VERB + word for word in words))
-        self._kind_pair_rows = self._rows_of(features.kind_pair_names())
         self._pair_rows = np.zeros((len(words), len(words)), np.int16)
         for first, second in (name for name in plain if len(name) == 2):
             self._pair_rows[symbols[first], symbols[second]] = self._rows[f"{first} {second}"]
@@ -60,7 +58,7 @@ class Weights:
         before = np.roll(symbols, 1)
         before[parse.bounds[:-1]] = 0
         pairs = self._pair_rows.take(before * len(self._words) + symbols).astype(np.intp)
-        kind_pairs = self._kind_pair_rows.take(features.kind_pairs(parse))
+        kind_pairs = self._rows_of(features.KIND_PAIRS).take(features.kind_pairs(parse))
         yield slice(None), [self._word_rows.take(symbols), pairs, kind_pairs]
         clauses = MainClauses(parse)
         for words, as_words, facts in (
@@ -92,10 +90,8 @@ class Scores:
         self._of_words = weights.sum_of(of_all)
         for words, rows in of_some:
             self._of_words[words] += weights.sum_of(rows)
-        used, starts = np.s_[:, : len(COLUMNS)], parse.bounds[:-1]
-        self.totals: NDArray[np.int32] = np.add.reduceat(
-            self._of_words[used], starts, dtype=np.int32
-        )
+        used = np.s_[:, : len(COLUMNS)]
+        self.totals = np.add.reduceat(self._of_words[used], parse.bounds[:-1], dtype=np.int32)
         self.totals += weights.sum_of(self._of_sentences)[used]
 
     @cached_property
@@ -103,7 +99,7 @@ class Scores:
         """The same for each word. A fact about a kind of word goes to the first of that kind."""
         parse = self._parse
         shares: NDArray[np.int16] = self._of_words.copy()
-        firsts = np.full((len(parse), len(features.kind_names())), len(shares))
+        firsts = np.full((len(parse), len(features.KIND_TAGS)), len(shares))
         np.minimum.at(firsts, (parse.sentence, parse.kinds), np.arange(len(shares)))
         for rows in self._of_sentences:
             sentences = np.flatnonzero(self._weights.kinds[rows] >= 0)
@@ -115,7 +111,5 @@ class Scores:
 @cache
 def built_in() -> Weights:
     with WEIGHTS.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file)
-        return Weights(
-            {row["feature"]: [float(row[name] or 0) for name in COLUMNS] for row in rows}
-        )
+        rows = list(csv.DictReader(file))
+    return Weights({row["feature"]: [float(row[name] or 0) for name in COLUMNS] for row in rows})

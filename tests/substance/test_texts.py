@@ -208,3 +208,9 @@ def test_a_text_is_judged_the_same_alone_and_among_others(several):
     assert all(
         found.stance == "planned" and found.specific for found in together if found.dated_target
     )
+
+
+@pytest.mark.parametrize("text", ["Training of staff (2) 2022", "Employees trained (1) (2)"])
+def test_a_footnote_mark_is_no_figure_whatever_was_judged_before_it(text):
+    for before in "We have two mills.", "We have 12 mills.":
+        assert not judge_texts([before, text])[1].quantified
