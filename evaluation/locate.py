@@ -23,7 +23,7 @@ from sdgcount.pdf.metadata import Metadata
 from sdgcount.pdf.records import Depth
 from sdgcount.pdf.structure import Structure
 from sdgcount.sections.found import FoundSection
-from sdgcount.sections.printed import to_positions
+from sdgcount.sections.numbering import to_positions
 from sdgcount.study.options import Engine
 
 PARTS = ("development", "held-out")
@@ -83,7 +83,8 @@ def locate_in_all_conditions(label: Label) -> list[Result]:
     with closing(pypdfium2.PdfDocument(label.path)) as pdf:
         structure = Structure(pdf)
         finding = examine_structure(structure, Metadata())
-        results = [Result(label, AS_PUBLISHED, label.span, finding.section, finding.pages_read)]
+        pages_read = len(structure.pages_read)
+        results = [Result(label, AS_PUBLISHED, label.span, finding.section, pages_read)]
         for condition, ablate in ABLATIONS.items():
             if case := ablate(structure, label.span):
                 finding = examine_structure(case[0], Metadata())

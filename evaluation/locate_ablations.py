@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sdgcount.pdf.structure import Bookmark, Layout, ShownLine, Structure
 from sdgcount.sections.document import Document
-from sdgcount.sections.headings import in_margin, read_page
+from sdgcount.sections.places import in_margin
 from sdgcount.sections.titles import TitleKind
 
 Span = tuple[int, int] | None
@@ -69,8 +69,8 @@ def no_folios(whole: Structure, span: Span) -> Case:
 def no_running_title(whole: Structure, span: Span) -> Case:
     if span is None or not _is_inner(whole, span):
         return None
-    titles = {page: read_page(whole.layout(page)).section_title for page in range(*span)}
-    titles[span[1]] = read_page(whole.layout(span[1])).section_title
+    document = Document(whole)
+    titles = {page: document.page(page).section_title for page in range(span[0], span[1] + 1)}
 
     def keep(page: int, layout: Layout, line: ShownLine) -> bool:
         title = titles.get(page)
@@ -100,7 +100,7 @@ def no_headings(whole: Structure, span: Span) -> Case:
 def no_opening_title(whole: Structure, span: Span) -> Case:
     if span is None or not _is_inner(whole, span):
         return None
-    title = read_page(whole.layout(span[0])).section_title
+    title = Document(whole).page(span[0]).section_title
 
     def keep(page: int, layout: Layout, line: ShownLine) -> bool:
         return not (page == span[0] and title and _lies_in(line, title.line))

@@ -13,11 +13,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from sdgcount.locating.duplicates import find_copies
+from sdgcount.locating.company_list import CompanyList
 from sdgcount.locating.filenames import read_file_names
 from sdgcount.locating.finder import examine_file
-from sdgcount.locating.findings import Finding
-from sdgcount.locating.rows import Known, Located, make_rows
+from sdgcount.locating.findings import Finding, FolderFile
+from sdgcount.locating.rows import Located, make_rows
 
 Answer = Mapping[str, str]
 
@@ -42,13 +42,12 @@ LAYOUTS: dict[str, Callable[[Answer, int], str]] = {
 
 
 def locate_as(
-    layout: str, answers: list[Answer], findings: Mapping[str, Finding], folder: Path
+    layout: str, answers: list[Answer], findings: Mapping[str, Finding]
 ) -> list[tuple[Answer, Located]]:
     renamed = {LAYOUTS[layout](a, n): a for n, a in enumerate(sorted(answers, key=_noise), 1)}
-    found = {name: findings[answer["file"]] for name, answer in sorted(renamed.items())}
-    paths = {name: folder / answer["file"] for name, answer in renamed.items()}
-    names = read_file_names(found)
-    rows = make_rows(found, names, find_copies(found, paths, names, ()), Known())
+    names = read_file_names(renamed)
+    files = (FolderFile(n, findings[a["file"]], names[n]) for n, a in sorted(renamed.items()))
+    rows = make_rows(files, CompanyList(), whole=False)
     return [(renamed[row.file], row) for row in rows]
 
 
@@ -67,12 +66,10 @@ def faults(pairs: list[tuple[Answer, Located]]) -> list[list[str]]:
     return found
 
 
-def report(
-    answers: list[Answer], findings: Mapping[str, Finding], folder: Path, only: str, wrong: bool
-) -> None:
+def report(answers: list[Answer], findings: Mapping[str, Finding], only: str, wrong: bool) -> None:
     print(f"{'':<26}{'files':>6}{'right':>7}{'high':>6}{'right':>7}{'to check':>10}")
     for layout in LAYOUTS:
-        pairs = locate_as(layout, answers, findings, folder)
+        pairs = locate_as(layout, answers, findings)
         scored = [
             (answer, row, own)
             for (answer, row), own in zip(pairs, faults(pairs), strict=True)
@@ -98,7 +95,7 @@ def main() -> None:
         answers: list[Answer] = list(csv.DictReader(stream))
     folder = options.folder / "pdf"
     findings = {answer["file"]: examine_file(folder / answer["file"]) for answer in answers}
-    report(answers, findings, folder, options.only, options.wrong)
+    report(answers, findings, options.only, options.wrong)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from sdgcount.pdf.opening import open_document
 from sdgcount.pdf.page_layers import PageLayers
 from sdgcount.pdf.reader import read_page
 from sdgcount.pdf.records import Depth, Page, Range, Reading
-from sdgcount.sections.printed import mistaken_for_positions, plainly_opens_section, to_positions
+from sdgcount.sections.numbering import mistaken_for_positions, plainly_opens_section, to_positions
 from sdgcount.study.options import Engine
 
 

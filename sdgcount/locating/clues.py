@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from sdgcount.languages import any_of, words
@@ -10,30 +10,31 @@ from sdgcount.locating.filenames import year_of
 from sdgcount.locating.findings import Clues
 from sdgcount.locating.ranking import rank_names
 from sdgcount.locating.spellings import LEGAL_FORM, TRUST, either_fit
-from sdgcount.locating.stock_codes import read_stock_code
-from sdgcount.locating.votes import Source, Votes, is_firm
+from sdgcount.locating.votes import Voter, Votes, is_firm
 from sdgcount.pdf.metadata import Metadata
 from sdgcount.pdf.structure import ShownLine
 from sdgcount.sections.document import Document
 from sdgcount.sections.found import Genre
-from sdgcount.sections.headings import in_margin, is_label
-from sdgcount.sections.standalone import COVER_CHARS, REPORT_TITLE
-from sdgcount.sections.titles import TitleKind, kind_of, parts, tidy, title_pattern
+from sdgcount.sections.shown_page import COVER_CHARS, ShownPage
+from sdgcount.sections.titles import REPORT_TITLE, TitleKind, kind_of, parts, tidy, title_pattern
 
-OPENING_PAGES = 4
+USUAL_FACTS_PAGES = (4, 5, 6)
+"""Where an annual report gives its stock code, if the contents do not say."""
 MOST_EXTRA_PAGES = 3
 SOUGHT = 45
 """Pages that are searched for the period that a report covers."""
 MOST_VALUES = 8
-"""Of each source."""
+"""Of each voter."""
 MOST_PHRASES = 80
 LONGEST_NAME = 80
 """Characters."""
 BESIDE = 2.5
 """In font sizes, from a report's title to the name that goes with it."""
 BESIDE_SHARE = 0.3
+ROW_HEIGHT = 5
+"""Points."""
 
-_Tally = defaultdict[Source, Counter[str]]
+_Tally = defaultdict[Voter, Counter[str]]
 
 
 def _words(key: str) -> str:
@@ -41,8 +42,9 @@ def _words(key: str) -> str:
     return f"(?i:{any_of('identity', key).replace('<day>', day)})"
 
 
-_WORD = r"(?:[A-Z0-9À-Þ(][\w&'’.()+-]*|[a-z]{1,2}[A-Z]\w*|&|(?<=Bank )of)"
-_FORM = rf"(?=[A-Zpb])(?i:{LEGAL_FORM}|{TRUST})(?!\w)"
+_FY = _words("financial_year")
+_WORD = rf"(?:[A-Z0-9À-Þ(][\w&'’.()+-]*|[a-z]{{1,2}}[A-Z]\w*|&|{any_of('identity', 'within_name')})"
+_FORM = rf"(?=[A-Z]|{any_of('identity', 'lower_case_forms')})(?i:{LEGAL_FORM}|{TRUST})(?!\w)"
 _FORMS = re.compile(rf" {_FORM}(?:,? {_FORM})*")
 _WORDS_BEFORE = re.compile(rf"(?<!\S){_WORD}(?:,? {_WORD}){{0,6}},?$")
 _UNCASED_NAME = re.compile(_words("names"))
@@ -50,7 +52,7 @@ _PHRASE = re.compile(r"(?<![\w-])[A-Z][\w-]*(?: (?:& )?[A-Z][\w-]*){0,6}")
 _BARE_NAME = re.compile(rf"(?=\D){_WORD}(?: {_WORD}){{0,6}}")
 _LEAD_INS = (
     _words("before_name"),
-    r".*\b(FY)?(19|20)\d\d(/\d+)?\W* ",
+    rf".*\b{_FY}?(19|20)\d\d(/\d+)?\W* ",
     r"\(|[^(]*\) ",
     r"(\d{1,3}|.* \d{2,3}|.*[a-z]{5}\.) (?=\w+ \w)",  # a page number, or the sentence before
 )
@@ -64,8 +66,12 @@ _BEFORE_SENTENCE = re.compile(rf".*\b{any_of('identity', 'sentence_openers')} ")
 _NOBODY = frozenset(words("identity", "nobody"))
 _REGISTRATION = re.compile(r"(?<!\d)(\d{4,7}) ?- ?([A-Z])\b")
 _LEGAL_PAPERS, _SCOPE = title_pattern("legal_papers"), title_pattern("scope")
+_COMPANY_FACTS = title_pattern("company_facts")
+_STOCK_CODE = re.compile(
+    rf"{_words('stock_code')}(?: ?[:：-] ?| )?"
+    r"(?:[A-Z&]{2,12} ?[/(,] ?)?(\d{3,6}(?:[A-Z]{2})?|(?=[A-Z]*\d)[A-Z0-9]{3,4})\b"
+)
 
-_FY = _words("financial_year")
 _YEAR = (
     rf"(?:{_FY} ?)?(?<!\d)(?:(?:19|20)\d\d(?: ?[/–-] ?(?:20)?\d\d)?|\d\d/\d\d)(?!\d)|{_FY} ?\d\d\b"
 )
@@ -82,12 +88,13 @@ _IN_PROSE = re.compile(rf"(\b{_words('deadline')} |: )?\b({_YEAR})")
 
 def read_clues(document: Document, genre: Genre, metadata: Metadata) -> Clues:
     """Mostly from the pages that finding the section has read anyway."""
-    structure = document.structure
-    for number in range(1, OPENING_PAGES + 1):
-        structure.layout(number)
-    stock_code = read_stock_code(document, genre)
-    reader = _Reader(document, genre, metadata)
-    reader.read(structure.pages_read)
+    reader = _ClueReader(document, genre, metadata)
+    reader.read(page.number for page in (*document.opening, *document.pages_read))
+    if genre == Genre.ANNUAL and not reader.stock_code:
+        listed = next(document.pages_listed(_COMPANY_FACTS), None)
+        for number in (listed, listed + 1) if listed else USUAL_FACTS_PAGES:
+            reader.read([] if reader.stock_code else [number])
+    reader.read(document.structure.pages_read)
     if genre != Genre.ANNUAL and reader.lacks_year():
         reader.read(islice(document.pages_listed(_SCOPE), 1))
         count = document.page_count  # the period is stated near either end
@@ -101,18 +108,16 @@ def read_clues(document: Document, genre: Genre, metadata: Metadata) -> Clues:
         _commonest(reader.years),
         dict(reader.phrases.most_common(MOST_PHRASES)),
         tuple(reader.renamings),
-        stock_code,
+        reader.stock_code,
         next((number for number, _ in reader.registrations.most_common(1)), ""),
     )
 
 
-def _commonest(tally: Mapping[Source, Counter[str]]) -> Votes:
-    return {
-        source: dict(found.most_common(MOST_VALUES)) for source, found in tally.items() if found
-    }
+def _commonest(tally: Mapping[Voter, Counter[str]]) -> Votes:
+    return {voter: dict(found.most_common(MOST_VALUES)) for voter, found in tally.items() if found}
 
 
-class _Reader:
+class _ClueReader:
     def __init__(self, document: Document, genre: Genre, metadata: Metadata) -> None:
         self._has_cover = genre != Genre.CHAPTER
         self._document = document
@@ -122,73 +127,80 @@ class _Reader:
         self.years: _Tally = defaultdict(Counter)
         self.phrases: Counter[str] = Counter()
         self.registrations: Counter[str] = Counter()
+        self.stock_code = ""
         self.renamings: list[tuple[str, str]] = []
         for text in map(tidy, (metadata.title, metadata.author)):
-            self.names[Source.METADATA].update(name for name, _ in _formal_names(text))
-            self.years[Source.METADATA].update(_title_years(text))
+            self.names[Voter.METADATA].update(name for name, _ in _formal_names(text))
+            self.years[Voter.METADATA].update(_title_years(text))
         if created := metadata.year_created:
-            self.years[Source.CREATION].update((str(created - 1), str(created)))
+            self.years[Voter.CREATION].update((str(created - 1), str(created)))
 
     def read(self, numbers: Iterable[int]) -> None:
         for number in sorted(set(numbers) - self._read):
             self._read.add(number)
-            layout = self._document.structure.layout(number)
-            text = " ".join(" ".join(line.text for line in layout.lines).split())
-            if number == 1 and self._has_cover and len(text) <= COVER_CHARS:
-                self._read_labels(list(layout.lines), Source.COVER)
+            page = self._document.page(number)
+            if number == 1 and self._has_cover and len(page.text) <= COVER_CHARS:
+                self._read_labels(page.lines, Voter.COVER)
             else:
-                labels = [x for x in layout.lines if in_margin(x, layout) and is_label(x.text)]
-                self._read_labels(labels, Source.RUNNING_TITLE)
-            self._read_prose(text)
+                self._read_labels(page.margin, Voter.RUNNING_TITLE)
+            self._read_prose(page.text)
+            self.stock_code = self.stock_code or _stock_code(page)
 
     def lacks_year(self) -> bool:
         """Whether no period has been stated, and title and text do not agree."""
-        title, prose = (self.years[s].most_common(1) for s in (Source.TITLE, Source.PROSE))
-        return not (self.years[Source.PERIOD] or (title and prose and title[0][0] == prose[0][0]))
+        title, prose = (self.years[s].most_common(1) for s in (Voter.TITLE, Voter.PROSE))
+        return not (self.years[Voter.PERIOD] or (title and prose and title[0][0] == prose[0][0]))
 
     def name_votes(self) -> Votes:
         """A name goes with the title throughout, and a chapter's heading only here and there."""
         fewest = BESIDE_SHARE * self._titled_pages
-        found = self.names[Source.BESIDE_TITLE].items()
-        spoken_for = self.names[Source.VOICE]
+        found = self.names[Voter.BESIDE_TITLE].items()
+        spoken_for = self.names[Voter.VOICE]
         beside = Counter({x: n for x, n in found if n >= fewest or spoken_for[x] > 1})
-        return _commonest({**self.names, Source.BESIDE_TITLE: beside})
+        return _commonest({**self.names, Voter.BESIDE_TITLE: beside})
 
-    def _read_labels(self, lines: list[ShownLine], source: Source) -> None:
+    def _read_labels(self, lines: Sequence[ShownLine], voter: Voter) -> None:
         texts = [tidy(line.text) for line in lines]
         joined = " ".join(texts)
         found = {name for text in texts for name, _ in _formal_names(text)}
-        if source is Source.COVER:  # where a name may take several lines
+        if voter is Voter.COVER:  # where a name may take several lines
             found = found or {name for name, _ in _formal_names(joined)}
-        self.names[source].update(sorted(found))
-        self.names[Source.BESIDE_TITLE].update(sorted(set(_beside_title(lines))))
+        self.names[voter].update(sorted(found))
+        self.names[Voter.BESIDE_TITLE].update(sorted(set(_beside_title(lines))))
         self._titled_pages += any(map(REPORT_TITLE.search, texts))
         years = {year for text in texts for year in _title_years(text)}
         years = years or {*_title_years(joined)} or {*_title_years(joined.replace(" ", ""))}
-        self.years[Source.TITLE].update(sorted(years) * (1 + (source is Source.COVER)))
+        self.years[Voter.TITLE].update(sorted(years) * (1 + (voter is Voter.COVER)))
         self.registrations.update(f"{n}-{letter}" for n, letter in _REGISTRATION.findall(joined))
 
     def _read_prose(self, text: str) -> None:
         previous = ""
         for name, end in _formal_names(text):
             before = text[max(0, end - len(name) - 30) : end - len(name)]
-            self.names[Source.MENTION][name] += 1
+            self.names[Voter.MENTION][name] += 1
             if _FORMERLY.search(before):
                 self.renamings.append((previous, name))
             elif _INTRODUCED.match(text, end) or _ADDRESSED.search(before):
-                self.names[Source.INTRODUCTION][name] += 1
+                self.names[Voter.INTRODUCTION][name] += 1
             previous = name
         for match in _PHRASE.finditer(text):
             if phrase := _somebody(match[0]):
                 self.phrases[phrase] += 1
                 if _SPEAKS.match(text, match.end()) and f" {phrase.lower()} " not in text:
-                    self.names[Source.VOICE][phrase] += 1
-        self.years[Source.PERIOD].update(_PERIOD.findall(text))
-        self.years[Source.YEAR_END].update(_YEAR_END.findall(text))
+                    self.names[Voter.VOICE][phrase] += 1
+        self.years[Voter.PERIOD].update(_PERIOD.findall(text))
+        self.years[Voter.YEAR_END].update(_YEAR_END.findall(text))
         for is_not_its_own, written in _IN_PROSE.findall(text):
             if not is_not_its_own and (year := year_of(written)):
                 # A financial year is named on purpose, while any event has a calendar year.
-                self.years[Source.PROSE][year] += 1 if written.isdigit() else 3
+                self.years[Voter.PROSE][year] += 1 if written.isdigit() else 3
+
+
+def _stock_code(page: ShownPage) -> str:
+    """A table's text may run down its columns, so the page is read row by row too."""
+    rows = sorted(page.lines, key=lambda line: (round(line.bottom / ROW_HEIGHT), line.left))
+    match = _STOCK_CODE.search(page.text) or _STOCK_CODE.search(" ".join(x.text for x in rows))
+    return match[1] if match else ""
 
 
 def _formal_names(text: str) -> Iterator[tuple[str, int]]:
@@ -217,7 +229,7 @@ def _title_years(text: str) -> Iterator[str]:
     return filter(None, (year_of(after or before) for after, before in _DATED_TITLE.findall(text)))
 
 
-def _beside_title(lines: list[ShownLine]) -> Iterator[str]:
+def _beside_title(lines: Sequence[ShownLine]) -> Iterator[str]:
     """The name in "Acme | Annual Report 2024", or on the line next to such a title."""
     for title in (line for line in lines if REPORT_TITLE.search(line.text)):
         for line in sorted(lines, key=lambda line: (line is not title, _gap(line, title))):

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from sdgcount.locating.filings import Filing, linked
 from sdgcount.locating.findings import Decision
-from sdgcount.locating.labels import Labels, Printed, read_printed
+from sdgcount.locating.path_labels import Labels, Printed, read_printed
 from sdgcount.locating.ranking import PROMINENT
 from sdgcount.locating.spellings import (
     Fit,
@@ -18,13 +18,15 @@ from sdgcount.locating.spellings import (
     name_key,
     shared_words,
 )
-from sdgcount.locating.votes import LEAD, Source, grounds
+from sdgcount.locating.votes import LEAD, Voter, grounds
+from sdgcount.sections.found import doubted
 
 RENAMED = 3
 """Words that two names share, if one company's reports end where the other's begin.
 
 One fewer will do if the later report mentions the earlier name.
 """
+_BY_PATH = "company taken from the file's name"
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def settle_companies(filings: Sequence[Filing], known: Collection[str] = ()) -> 
             marks[later[0]].add(name_key(old))
         doubt = f'{"taken as" if shared >= RENAMED else "it may be"} the later name of "{old}"'
         first = decisions[later[0]]
-        decisions[later[0]] = replace(first, doubts=(*first.doubts, doubt))
+        decisions[later[0]] = replace(first, doubts=first.doubts | doubted(doubt))
     for group in linked(marks):
         name = _chosen_name(group, decisions, printed)
         others = {decisions[f].value for f in group} | {labels.of.get(f, name) for f in group}
@@ -69,30 +71,38 @@ def _decide(filing: Filing, own: Printed, labels: Labels) -> Decision:
     best = own.ranking[0] if own.ranking else None
     agrees = bool(label) and labels.bears_out(filing, label)
     # A parent or a partner may fill the text, but not the cover or the margins.
-    is_titled = own.firm and set(own.ranking[0].sources) & set(PROMINENT)
+    is_titled = own.firm and set(own.ranking[0].voters) & set(PROMINENT)
     is_foreign = is_titled and not agrees and first_word(own.firm) != first_word(label)
-    says_other = (f'the report itself says "{own.firm}"',) if is_foreign else ()
+    says_other = doubted(f'the report itself says "{own.firm}"') if is_foreign else {}
     if filing.given.company:
         return Decision(filing.given.company, "--names", says_other)
     if labels.is_name(filing):
         name = labels.name(filing)
-        fitting = (c.sources for c in own.ranking if either_fit(c.value, name))
-        reasons = grounds((Source.PATH, *next(fitting, ())))
+        fitting = (c.voters for c in own.ranking if either_fit(c.value, name))
+        reasons = grounds((Voter.PATH, *next(fitting, ())))
         if not is_foreign or either_fit(own.firm, name):
             is_bare = not (labels.standing(label) or own.ranking or filing.clues.phrases)
-            return Decision(name, reasons, ("company taken from the file's name",) * is_bare)
+            return Decision(name, reasons, doubted(_BY_PATH) if is_bare else {})
         if best and name_key(own.firm) in labels.taken:
-            return Decision(own.firm, grounds(best.sources), (f'the file\'s name says "{label}"',))
-        return Decision(name, reasons, () if labels.is_usual(filing) else says_other)
+            return Decision(
+                own.firm, grounds(best.voters), doubted(f'the file\'s name says "{label}"')
+            )
+        return Decision(name, reasons, {} if labels.is_usual(filing) else says_other)
     if best and own.firm:
-        return Decision(own.firm, grounds(best.sources))
+        return Decision(own.firm, grounds(best.voters))
     if label and (name := labels.name(filing)) != label:
-        return Decision(name, "the files named like it", ("company taken from its namesakes",))
+        return Decision(
+            name, "the files named like it", doubted("company taken from its namesakes")
+        )
     if best and not (label and labels.are_names):
-        doubt = f"the company is uncertain: it rests on {grounds(best.sources) or 'little'}"
-        return Decision(best.value, grounds(best.sources), (doubt,), best.score < LEAD)
-    name = label or filing.names[0].stem
-    return Decision(name, Source.PATH.shown, ("company taken from the file's name",), not label)
+        doubt = f"the company is uncertain: it rests on {grounds(best.voters) or 'little'}"
+        return Decision(
+            best.value,
+            grounds(best.voters),
+            doubted(doubt, "low" if best.score < LEAD else "medium"),
+        )
+    name = label or filing.files[0].name.stem
+    return Decision(name, Voter.PATH.shown, doubted(_BY_PATH, "medium" if label else "low"))
 
 
 def _fuller_names(
@@ -133,7 +143,7 @@ def _successions(
     for earlier, later in (pair for own in kin.values() for pair in permutations(own, 2)):
         gap = int(printed[later[0]].year) - int(printed[earlier[-1]].year)
         shared = shared_words(decisions[earlier[0]].value, decisions[later[0]].value)
-        said = map(name_key, later[0].clues.names.get(Source.MENTION, ()))
+        said = map(name_key, later[0].clues.names.get(Voter.MENTION, ()))
         if gap in (1, 2) and shared > 1:
             yield earlier, later, shared + (name_key(decisions[earlier[0]].value) in said)
 

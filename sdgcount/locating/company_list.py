@@ -2,23 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.tables import read_table
+from sdgcount.languages import any_of, words
 from sdgcount.locating.companies import Company
 from sdgcount.locating.spellings import Fit, either_fit
+from sdgcount.sections.found import doubted
 from sdgcount.study.pages_file import HEADERS, read_year
 
-_CODE = "stock_code"
-_HEADERS = {
-    **HEADERS,
-    "company": (*HEADERS["company"], "name", "companies"),
-    _CODE: (),
-}
-_CODE_COLUMN = re.compile(r"(?i)stock.?code|^code$|ticker|symbol")
+_NAME_COLUMN = words("company_list", "name_column")
+_HEADERS = {**HEADERS, "company": (*HEADERS["company"], *_NAME_COLUMN), "stock_code": ()}
+_CODE_COLUMN = re.compile(any_of("company_list", "code_column"), re.I)
 
 
 @dataclass(frozen=True)
@@ -34,26 +31,29 @@ class CompanyList:
         first, *others = years.values() or [{}]
         return {name: cell for name, cell in first.items() if all(o[name] == cell for o in others)}
 
-    def match(self, companies: Sequence[Company]) -> list[tuple[str, str]]:
-        """For each company its listed name, or else why it has none. Nothing is guessed."""
-        best = [self._best(company) for company in companies]
-        claims = defaultdict(list)
-        for company, (quality, names) in zip(companies, best, strict=True):
-            for name in names[:1] if len(names) == 1 else ():
-                claims[name].append((quality, company))
-        found = []
-        for company, (quality, names) in zip(companies, best, strict=True):
+    def rename(self, companies: list[Company]) -> list[Company]:
+        """Each under its listed name, or with the reason why it has none. Nothing is guessed."""
+        if not self.rows:
+            return companies
+        best = [(company, *self._best(company)) for company in companies]
+        renamed: dict[str, Company] = {}
+        for company, quality, names in best:
+            name, doubt = company.name, ""
+            rivals = [c.name for c, _, own in best if own == names and c is not company]
             if not names:
-                found.append(("", "it is not in your list of companies"))
+                doubt = "it is not in your list of companies"
             elif names[1:]:
-                found.append(("", f"in your list it could be {' or '.join(map(repr, names))}"))
-            elif quality == Fit.START and claims[names[0]][1:]:
-                other = next(c.name for _, c in claims[names[0]] if c is not company)
-                found.append(("", f"{names[0]!r} in your list could be this or {other!r}"))
+                doubt = f"in your list it could be {' or '.join(map(repr, names))}"
+            elif quality == Fit.START and rivals:
+                doubt = f"{names[0]!r} in your list could be this or {rivals[0]!r}"
             else:
-                doubt = f"only the start of {company.name!r} matches your list"
-                found.append((names[0], doubt * (quality == Fit.START)))
-        return found
+                doubt = f"only the start of {name!r} matches your list" * (quality == Fit.START)
+                # The name of the user's row stays, or the new rows would be another company's.
+                name = name if any(filing.recorded for filing in company.filings) else names[0]
+            own = renamed.setdefault(name, replace(company, name=name, filings={})).filings
+            for filing, decision in company.filings.items():
+                own[filing] = replace(decision, doubts=decision.doubts | doubted(doubt))
+        return list(renamed.values())
 
     def _best(self, company: Company) -> tuple[Fit, list[str]]:
         own = {company.name, *company.other_names}

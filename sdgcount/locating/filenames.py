@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 
 from sdgcount.errors import UsageError
 from sdgcount.languages import any_of
-from sdgcount.locating.findings import Identity
 from sdgcount.locating.spellings import first_word, is_formal
 from sdgcount.sections.titles import tidy
 
@@ -20,11 +19,13 @@ def _word(key: str) -> str:
     return rf"(?<![a-z]){any_of('file_names', key)}"
 
 
+_OF, _FY = any_of("pages", "of"), any_of("identity", "financial_year")
 _PART = re.compile(
     rf"(?i)(?:{_word('part')} ?(?:\d+|[ivx]+|[a-d]|{any_of('file_names', 'part_number')})"
-    rf"(?: ?of ?\d+)?|(?<![a-z]){any_of('pages', 'page')}s? ?\d+ (?:to )?\d+"
-    r"|(?<![a-z])\d ?of ?\d)(?![a-z\d])"
+    rf"(?: ?{_OF} ?\d+)?|(?<![a-z])\d ?{_OF} ?\d"
+    rf"|{_word('pages')} ?\d+ (?:{any_of('references', 'through')} )?\d+)(?![a-z\d])"
 )
+_DIGITS = re.compile(r"\d{4}|\d\d")
 _COUNTER = re.compile(r"(?<!\d)\d$")
 _YEAR = re.compile(
     r"(?i)(?<!\d)(199\d|20[0-4]\d)(?: ?((?:19|20)?\d\d))?(?!\d)"
@@ -37,9 +38,19 @@ _HASH = re.compile(r"(?i)\b(?=[a-f]*\d+[a-f])[\da-f]{8,}\b")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _FIELDS = {
     "company": r"[^/]+?",
-    "year": r"(?:FYE? ?)?(?:(?:19|20)\d\d(?:[-–_ ]?(?:20)?\d\d)?|\d\d(?:-\d\d)?)(?!\d)",
+    "year": rf"(?:{_FY} ?)?(?:(?:19|20)\d\d(?:[-–_ ]?(?:20)?\d\d)?|\d\d(?:-\d\d)?)(?!\d)",
     "stock_code": r"[^/]+?",
 }
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Whose report a file is. Whatever is not known is empty."""
+
+    company: str = ""
+    year: str = ""
+    """That in which the financial year ends."""
+    stock_code: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,7 +92,9 @@ def read_file_name(name: str) -> FileName:
     whole = " ".join(_PART.sub("", stem).split())
     filing = f"{path.parent}/{_COUNTER.sub('', whole).strip().casefold()}"
     fields = [_PART.sub("", _spaced(field)) for field in re.split("_| - ", path.stem)]
-    pieces = (piece for text in (whole, *folders, *fields) for piece in _around_year(text))
+    pieces = (
+        piece for text in (whole, *folders, *fields) for piece in _YEAR.sub("/", text).split("/")
+    )
     return FileName(
         tuple(dict.fromkeys(filter(None, map(_label, pieces)))),
         next(filter(None, map(_year, (whole, *folders))), ""),
@@ -94,7 +107,7 @@ def read_file_name(name: str) -> FileName:
 
 
 def match_names(pattern: str, names: Collection[str]) -> dict[str, Identity]:
-    """What `--names` takes from each path that it fits. It may leave out folders and ".pdf"."""
+    """What `--names` takes from each path. It may leave out folders and ".pdf"."""
     fields = re.findall(r"\{(.*?)\}", pattern)
     if not fields or len(set(fields) & set(_FIELDS)) < len(fields):
         raise UsageError(
@@ -109,17 +122,17 @@ def match_names(pattern: str, names: Collection[str]) -> dict[str, Identity]:
     for name in names:
         if match := re.search(f"(?i)(?:^|/){fits}$", name[: -len(".pdf")]):
             said = defaultdict(str, match.groupdict())
-            year = _year("FY" + _spaced(said["year"]).upper().lstrip("FYE "))
+            year = said["year"] and _end_year(said["year"])
             company = " ".join(said["company"].replace("_", " ").split())
             found[name] = Identity(company, year, said["stock_code"])
     if not found:
         raise UsageError(f"--names {pattern!r} fits no file, such as {min(names)!r}: mend it")
-    return found
+    return dict.fromkeys(names, Identity()) | found
 
 
 def year_of(text: str) -> str:
     """The year in which "2024", "FY24", "2023-24" or "FY23/24" ends. Empty for a longer span."""
-    first, *second = (int(n) + 2000 * (len(n) == 2) for n in re.findall(r"\d+", text))
+    first, *second = (int(n) + 2000 * (len(n) == 2) for n in _DIGITS.findall(text))
     if second and second[0] % 100 != (first + 1) % 100:
         return ""
     return str(first + len(second))
@@ -127,10 +140,6 @@ def year_of(text: str) -> str:
 
 def _spaced(text: str) -> str:
     return tidy(_HASH.sub("", re.sub(r"[_.()\[\]+–-]|%20", " ", text)))
-
-
-def _around_year(text: str) -> list[str]:
-    return _YEAR.sub("/", text).split("/")
 
 
 def _label(text: str) -> str:
@@ -144,7 +153,10 @@ def _label(text: str) -> str:
 
 
 def _year(text: str) -> str:
-    if not (match := _YEAR.search(text)):
-        return ""
-    first = match[1] or match[3]
-    return year_of(f"{first} {match[2] or match[4] or ''}") or year_of(first)
+    match = _YEAR.search(text)
+    return _end_year(" ".join(filter(None, match.groups()))) if match else ""
+
+
+def _end_year(text: str) -> str:
+    """A number that does not carry the year on, as in "2024 01", is something else."""
+    return year_of(text) or year_of(_DIGITS.findall(text)[0])

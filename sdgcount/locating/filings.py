@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import TypeVar
 
-from sdgcount.locating.filenames import FileName
-from sdgcount.locating.findings import Clues, Finding, Identity
+from sdgcount.locating.filenames import Identity
+from sdgcount.locating.findings import FolderFile
+from sdgcount.locating.parts import in_order
 from sdgcount.locating.votes import pooled
 from sdgcount.sections.found import Genre
 
@@ -14,45 +15,35 @@ Item = TypeVar("Item")
 
 UNNUMBERED = 12
 """Pages by which the printed numbers of two parts may fail to meet."""
+_UNSAID = {None, Identity()}
 
 
-@dataclass(frozen=True, eq=False)
 class Filing:
     """A file, with its later parts and any chapter that was cut out of it."""
 
-    files: tuple[str, ...]
-    genre: Genre
-    clues: Clues
-    names: tuple[FileName, ...]
-    recorded: Identity | None
-    """What the user's row says."""
-    given: Identity
-    """What `--names` says."""
-
-
-def gather_filings(
-    findings: Mapping[str, Finding],
-    names: Mapping[str, FileName],
-    recorded: Mapping[str, Identity],
-    given: Mapping[str, Identity],
-) -> list[Filing]:
-    order = sorted(findings, key=lambda file: (findings[file].first_printed or 0, file))
-    marks: dict[str, set[str]] = {file: {file} for file in order}
-    for file, other in (*_parts(order, findings, names), *_cuttings(findings)):
-        # The user may know better.
-        if len({(recorded.get(f) or given.get(f)) for f in (file, other)} - {None}) <= 1:
-            marks[file].add(other)
-    return [
-        Filing(
-            tuple(files),
-            findings[files[0]].section.genre,
-            _together([findings[file].clues for file in files]),
-            tuple(names[file] for file in files),
-            next((recorded[file] for file in files if file in recorded), None),
-            next((given[file] for file in files if file in given), Identity()),
+    def __init__(self, files: list[FolderFile]) -> None:
+        self.files = files
+        self.genre = files[0].found.section.genre
+        self.labels = [label for file in files for label in file.name.labels]
+        self.recorded = next((file.recorded for file in files if file.recorded), None)
+        self.given = next((f.given for f in files if f.given not in _UNSAID), None) or Identity()
+        clues = [file.found.clues for file in files]
+        self.clues = replace(
+            clues[0],
+            names=pooled(own.names for own in clues),
+            years=pooled(own.years for own in clues),
+            stock_code=next((own.stock_code for own in clues if own.stock_code), ""),
+            registration=next((own.registration for own in clues if own.registration), ""),
         )
-        for files in linked(marks)
-    ]
+
+
+def gather_filings(files: list[FolderFile]) -> list[Filing]:
+    marks = {file: {file} for file in in_order(files)}
+    for file, other in (*_parts(marks), *_cuttings(files)):
+        # The user may know better.
+        if len({f.recorded or f.given for f in (file, other)} - _UNSAID) <= 1:
+            marks[file].add(other)
+    return [Filing(own) for own in linked(marks)]
 
 
 def linked(marks: Mapping[Item, Iterable[Hashable]]) -> list[list[Item]]:
@@ -73,40 +64,24 @@ def linked(marks: Mapping[Item, Iterable[Hashable]]) -> list[list[Item]]:
     return list(groups.values())
 
 
-def _parts(
-    order: list[str], findings: Mapping[str, Finding], names: Mapping[str, FileName]
-) -> Iterator[tuple[str, str]]:
+def _parts(files: Iterable[FolderFile]) -> Iterator[tuple[FolderFile, FolderFile]]:
     """A later part says so in its name, or carries on the printed numbers of its namesake."""
-    latest: dict[str, str] = {}
-    for file in order:
-        earlier = latest.setdefault(names[file].filing, file)
-        before, first = findings[earlier], findings[file].first_printed
-        reach = (before.first_printed or 1) + before.page_count * before.printed_per_page
-        goes_on = before.section.genre == Genre.ANNUAL and abs((first or 0) - reach) <= UNNUMBERED
-        if names[file].is_part or (first and goes_on):
-            latest[names[file].filing] = file
+    latest: dict[str, FolderFile] = {}
+    for file in files:
+        earlier, first = latest.setdefault(file.name.filing, file), file.found.printed.start
+        goes_on = first > 1 and abs(first - earlier.found.printed.stop) <= UNNUMBERED
+        if file.name.is_part or (goes_on and earlier.found.section.genre == Genre.ANNUAL):
+            latest[file.name.filing] = file
             yield file, earlier
 
 
-def _cuttings(findings: Mapping[str, Finding]) -> Iterator[tuple[str, str]]:
+def _cuttings(files: list[FolderFile]) -> Iterator[tuple[FolderFile, FolderFile]]:
     """Each file that is the section, with the one annual report that has most of its pages."""
     annual = defaultdict(list)
-    for file, finding in findings.items():
-        for mark in finding.page_prints if finding.section.genre == Genre.ANNUAL else ():
+    for file in files:
+        for mark in file.found.page_prints if file.found.section.genre == Genre.ANNUAL else ():
             annual[mark].append(file)
-    for file, finding in findings.items():
-        shared = sorted(other for mark in finding.page_prints for other in annual.get(mark, ()))
-        if shared and finding.section.genre != Genre.ANNUAL:
+    for file in files:
+        shared = in_order(other for mark in file.found.page_prints for other in annual[mark])
+        if shared and file.found.section.genre != Genre.ANNUAL:
             yield file, max(shared, key=shared.count)
-
-
-def _together(several: list[Clues]) -> Clues:
-    first = several[0]
-    return Clues(
-        pooled(clues.names for clues in several),
-        pooled(clues.years for clues in several),
-        first.phrases,
-        first.renamings,
-        next(filter(None, (clues.stock_code for clues in several)), ""),
-        next(filter(None, (clues.registration for clues in several)), ""),
-    )

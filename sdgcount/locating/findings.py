@@ -1,19 +1,10 @@
-"""What locating returns. These records cross between processes, so they hold plain values."""
+"""What locating knows of a file. Findings cross between processes, so they hold plain values."""
 
 from dataclasses import dataclass, field
 
+from sdgcount.locating.filenames import FileName, Identity
 from sdgcount.locating.votes import Votes
-from sdgcount.sections.found import FoundSection
-
-
-@dataclass(frozen=True)
-class Identity:
-    """Whose report a file is. Whatever is not known is empty."""
-
-    company: str = ""
-    year: str = ""
-    """That in which the financial year ends."""
-    stock_code: str = ""
+from sdgcount.sections.found import Doubts, FoundSection
 
 
 @dataclass(frozen=True)
@@ -34,15 +25,27 @@ class Clues:
 class Finding:
     section: FoundSection
     clues: Clues = field(default_factory=Clues)
-    page_count: int = 0
-    pages_read: int = 0
+    printed: range = range(1, 1)
+    """Roughly, the number on each page. It starts at 1 unless the file is a later part."""
     fingerprint: str = ""
     """Of the text read, so that a copy saved by another program is still known as a copy."""
-    first_printed: int | None = None
-    """The printed number of the first page, if the file carries on from an earlier part."""
-    printed_per_page: int = 1
     page_prints: frozenset[str] = frozenset()
     """One for each page that was read, by which it is known again in another file."""
+
+
+@dataclass(frozen=True, eq=False)
+class FolderFile:
+    """A PDF with what its pages, its path and the user say."""
+
+    path: str
+    found: Finding
+    name: FileName
+    recorded: Identity | None = None
+    """The user's row."""
+    is_counted: bool = False
+    """That row has pages."""
+    given: Identity | None = None
+    """By `--names`. Empty if the path does not fit the pattern."""
 
 
 @dataclass(frozen=True)
@@ -51,5 +54,4 @@ class Decision:
 
     value: str
     grounds: str = ""
-    doubts: tuple[str, ...] = ()
-    is_guess: bool = False
+    doubts: Doubts = field(default_factory=dict)

@@ -5,33 +5,35 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sdgcount.locating.company_list import CompanyList
+from sdgcount.locating.filenames import Identity
+from sdgcount.study.pages_file import Coverage
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One row of the pages file."""
+class PagesRow:
+    """One row of the pages file, the user's or a new one."""
 
-    company: str
-    year: str
     file: str
+    identity: Identity
     has_pages: bool
-    is_doubtful: bool
+    coverage: str
+    is_doubtful: bool = False
 
 
 @dataclass(frozen=True)
 class Overview:
     years: list[str]
     """Every year from the first to the last, then an empty one if a report has none."""
-    entries: dict[str, dict[str, list[Entry]]]
+    entries: dict[str, dict[str, list[PagesRow]]]
     """By company and year."""
     missing: dict[str, list[str]]
     """The years for which a company of the user's list has no file."""
 
 
-def overview_of(rows: Iterable[Entry], companies: CompanyList) -> Overview:
-    entries: dict[str, dict[str, list[Entry]]] = {name: {} for name in companies.rows}
-    for row in rows:
-        entries.setdefault(row.company, {}).setdefault(row.year, []).append(row)
+def overview_of(rows: Iterable[PagesRow], companies: CompanyList) -> Overview:
+    entries: dict[str, dict[str, list[PagesRow]]] = {name: {} for name in companies.rows}
+    for row in (row for row in rows if row.coverage != Coverage.NOT_A_REPORT):
+        entries.setdefault(row.identity.company, {}).setdefault(row.identity.year, []).append(row)
     found = {year for own in entries.values() for year in own}
     known = [int(y) for y in found.union(*companies.rows.values()) if y]
     years = [str(year) for year in range(min(known, default=1), max(known, default=0) + 1)]

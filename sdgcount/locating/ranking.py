@@ -3,15 +3,15 @@
 from collections import Counter
 
 from sdgcount.locating.spellings import Fit, fit, is_formal, name_key
-from sdgcount.locating.votes import Candidate, Source, Votes, weigh
+from sdgcount.locating.votes import Candidate, Voter, Votes, weigh
 
-PROMINENT = (Source.COVER, Source.RUNNING_TITLE, Source.INTRODUCTION, Source.BESIDE_TITLE)
+PROMINENT = (Voter.COVER, Voter.RUNNING_TITLE, Voter.INTRODUCTION, Voter.BESIDE_TITLE)
 
 
 def rank_names(votes: Votes) -> list[Candidate]:
     """Each name once, in its best spelling. A short form backs the names that it stands for."""
-    sources = (*PROMINENT, Source.OTHER_REPORTS)
-    prominent = {name_key(name) for source in sources for name in votes.get(source, ())}
+    voters = (*PROMINENT, Voter.OTHER_REPORTS)
+    prominent = {name_key(name) for voter in voters for name in votes.get(voter, ())}
 
     def backs(short: str, name: str) -> bool:
         # "Acme" begins the names of all its subsidiaries too.
@@ -23,3 +23,7 @@ def rank_names(votes: Votes) -> list[Candidate]:
     spelling = {name_key(name): name for name in order}
     ranking = [c for c in weigh(votes, backs) if spelling[name_key(c.value)] == c.value]
     return sorted(ranking, key=lambda c: (-c.score, not is_formal(c.value), -len(c.value)))
+
+
+def likeliest_name(votes: Votes) -> str:
+    return next((candidate.value for candidate in rank_names(votes)), "")

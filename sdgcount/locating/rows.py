@@ -1,39 +1,31 @@
 """From what each file says about itself to the rows of the pages file."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from sdgcount.locating.companies import settle_companies
 from sdgcount.locating.company_list import CompanyList
-from sdgcount.locating.duplicates import holds_again, shares_pages
-from sdgcount.locating.filenames import FileName
+from sdgcount.locating.duplicates import are_versions, find_copies, shares_pages
+from sdgcount.locating.filenames import Identity
 from sdgcount.locating.filings import Filing, gather_filings
-from sdgcount.locating.findings import Decision, Finding, Identity
+from sdgcount.locating.findings import FolderFile
 from sdgcount.locating.parts import join_parts
 from sdgcount.locating.years import settle_years
-from sdgcount.sections.found import Confidence, FoundSection, Genre
+from sdgcount.sections.found import (
+    Confidence,
+    Doubts,
+    FoundSection,
+    Genre,
+    confidence_despite,
+    no_pages,
+)
 from sdgcount.study.pages_file import NONE, Coverage
 
 COLUMNS = (
     "company", "year", "file", "start", "end",
     "stock_code", "heading", "evidence", "confidence", "coverage", "to_check",
 )  # fmt: skip
-LEVELS: tuple[Confidence, ...] = ("low", "medium", "high")
-
-
-@dataclass(frozen=True)
-class Known:
-    """What the user has said."""
-
-    recorded: Mapping[str, Identity] = field(default_factory=dict)
-    """The files that have a row."""
-    counted: Collection[str] = ()
-    """Those of them that have pages."""
-    given: Mapping[str, Identity] | None = None
-    """By `--names`."""
-    whole: bool = False
-    companies: CompanyList = field(default_factory=CompanyList)
 
 
 @dataclass(frozen=True)
@@ -43,19 +35,15 @@ class Located:
     file: str
     identity: Identity
     section: FoundSection
-    confidence: Confidence = "high"
-    """In company, year and pages."""
-    doubts: tuple[str, ...] = ()
-    """Why a person should look at it."""
+    doubts: Doubts = field(default_factory=dict)
+    """On company, year and pages."""
     grounds: tuple[str, ...] = ()
     """For the company and the year."""
     carried: Mapping[str, str] = field(default_factory=dict)
 
-    def doubting(self, *doubts: str, level: Confidence = "medium") -> "Located":
-        if not doubts:
-            return self
-        confidence = min(self.confidence, level, key=LEVELS.index)
-        return replace(self, confidence=confidence, doubts=(*self.doubts, *doubts))
+    @property
+    def confidence(self) -> Confidence:
+        return confidence_despite(self.doubts)
 
     def cells(self) -> dict[str, str | int | None]:
         identity, section = self.identity, self.section
@@ -70,184 +58,133 @@ class Located:
             "evidence": "; ".join((section.evidence, *self.grounds)),
             "confidence": self.confidence,
             "coverage": section.coverage.value,
-            "to_check": "; ".join(dict.fromkeys(self.doubts)),
+            "to_check": "; ".join(self.doubts),
         }
         return own | {k: cell for k, cell in self.carried.items() if k.casefold() not in own}
 
 
-def make_rows(
-    findings: Mapping[str, Finding],
-    names: Mapping[str, FileName],
-    copies: Mapping[str, str],
-    known: Known,
-) -> list[Located]:
-    """A row for each file that has a finding and is not recorded, by company and year."""
-    findings = {f: _as_told(found, names[f], known) for f, found in findings.items()}
-    rows, reports = {}, {}
-    for file in (file for file in findings if file not in copies):
-        section = findings[file].section
-        if section.coverage == Coverage.NOT_A_REPORT and file not in known.recorded:
-            rows[file] = _with_section(Located(file, Identity(names[file].stem), section), section)
+def make_rows(files: Iterable[FolderFile], listed: CompanyList, whole: bool) -> list[Located]:
+    """A row for each file that is not recorded, by company and year."""
+    files = [_as_told(file, whole) for file in files]
+    copies = find_copies(files)
+    rows, reports = {}, []
+    for file in (file for file in files if file not in copies):
+        section = file.found.section
+        if section.coverage == Coverage.NOT_A_REPORT and not file.recorded:
+            rows[file] = Located(file.path, Identity(file.name.stem), section, section.doubts)
         else:
-            reports[file] = findings[file]
-    filings = gather_filings(reports, names, known.recorded, known.given or {})
-    by_report: dict[tuple[str, str], dict[str, Located]] = defaultdict(dict)
-    for row in _identified(filings, findings, known):
-        by_report[row.identity.company, row.identity.year][row.file] = row
+            reports.append(file)
+    filings = gather_filings(reports)
     filing_of = {file: filing for filing in filings for file in filing.files}
+    by_report: dict[tuple[str, str], dict[FolderFile, Located]] = defaultdict(dict)
+    for file, row in _identified(filings, listed):
+        by_report[row.identity.company, row.identity.year][file] = row
     for report in by_report.values():
-        rows |= {row.file: row for row in _as_one_report(report, findings, filing_of, known)}
-    rows |= {file: _as_copy(file, rows[original]) for file, original in copies.items()}
+        rows.update(_as_one_report(report, filing_of))
+    rows |= {file: _as_copy(file.path, rows[original]) for file, original in copies.items()}
     return sorted(
-        (row for file, row in rows.items() if file not in known.recorded),
+        (row for file, row in rows.items() if not file.recorded),
         key=lambda row: (row.identity.company.casefold(), row.identity.year, row.file),
     )
 
 
-def unreadable(file: str, cause: str) -> Finding:
-    """Without a row, the company would leave the results unnoticed."""
-    evidence = f"{file} {cause}"
-    return Finding(FoundSection(None, None, "", evidence, "low", Coverage.UNREADABLE))
-
-
-def _as_told(finding: Finding, name: FileName, known: Known) -> Finding:
+def _as_told(file: FolderFile, whole: bool) -> FolderFile:
     """The whole file, if the user says so, or if its name does and its pages do not tell."""
-    found = finding.section
-    if found.coverage == Coverage.UNREADABLE:
-        return finding
-    if known.whole:
-        doubts = [f"it seems to be {found.evidence}"] * (found.coverage == Coverage.NOT_A_REPORT)
-        if found.start and found.end and 2 * (found.end - found.start + 1) < finding.page_count:
-            doubts.append(f"the section seems to be only pages {found.start}-{found.end}")
-        evidence = "the whole file, by --whole"
-    elif (
-        name.says_sustainability
-        and not (found.start or found.heading or name.is_part)
-        and found.coverage != Coverage.NOT_A_REPORT
-        and found.confidence != "high"
-    ):
-        doubts = ["only its name says that the file is the section"]
-        evidence = "the whole file, by its name"
-    else:
-        return finding
-    genre = found.genre
-    if not found.start:
-        genre = Genre.CHAPTER if finding.first_printed else Genre.STAND_ALONE
-    confidence: Confidence = "medium" if doubts else "high"
-    section = FoundSection(1, finding.page_count, found.heading, evidence, confidence)
-    return replace(finding, section=replace(section, doubts=tuple(doubts), genre=genre))
+    found, printed = file.found.section, file.found.printed
+    is_stranger = found.coverage == Coverage.NOT_A_REPORT
+    is_untold = found.doubts and not (found.start or found.heading or is_stranger)
+    is_named = file.name.says_sustainability and not file.name.is_part
+    if found.coverage == Coverage.UNREADABLE or not (whole or (is_named and is_untold)):
+        return file
+    doubts: Doubts = {}
+    if not whole:
+        doubts["only its name says that the file is the section"] = "medium"
+    elif is_stranger:
+        doubts[f"it seems to be {found.evidence}"] = "medium"
+    elif found.start and found.end and 2 * (found.end - found.start + 1) < len(printed):
+        doubts[f"the section seems to be only pages {found.start}-{found.end}"] = "medium"
+    genre = Genre.CHAPTER if printed.start > 1 else Genre.STAND_ALONE
+    evidence = f"the whole file, by {'--whole' if whole else 'its name'}"
+    section = FoundSection(1, len(printed), found.heading, evidence, doubts)
+    section = replace(section, genre=found.genre if found.start else genre)
+    return replace(file, found=replace(file.found, section=section))
 
 
-def _identified(
-    filings: list[Filing], findings: Mapping[str, Finding], known: Known
-) -> Iterator[Located]:
-    companies = settle_companies(filings, known.companies.rows)
-    listed = (
-        known.companies.match(companies) if known.companies.rows else [("", "")] * len(companies)
-    )
-    by_name: dict[str, dict[Filing, tuple[Decision, str]]] = defaultdict(dict)
-    for company, (name, doubt) in zip(companies, listed, strict=True):
-        if any(filing.recorded for filing in company.filings):
-            name = company.name  # or the new rows would be another company's
-        for filing, decision in company.filings.items():
-            doubts = (*decision.doubts, *filter(None, [doubt]))
-            by_name[name or company.name][filing] = (
-                replace(decision, doubts=doubts),
-                company.stock_code,
-            )
-    for name, own in by_name.items():
-        for filing, year in settle_years(list(own)).items():
-            whose, code = own[filing]
-            identity = Identity(name, year.value, filing.clues.stock_code or code)
+def _identified(filings: list[Filing], listed: CompanyList) -> Iterator[tuple[FolderFile, Located]]:
+    for company in listed.rename(settle_companies(filings, listed.rows)):
+        for filing, year in settle_years(list(company.filings)).items():
+            whose = company.filings[filing]
+            code = filing.clues.stock_code or company.stock_code
             said = (("company", whose), ("year", year))
             grounds = tuple(f"{what} by {d.grounds}" for what, d in said if d.grounds)
-            carried = known.companies.cells(name, year.value)
+            carried = listed.cells(company.name, year.value)
             for file in filing.files:
-                row = Located(file, identity, findings[file].section, "high", (), grounds, carried)
-                for decision in (whose, year):
-                    row = row.doubting(*decision.doubts, level=LEVELS[not decision.is_guess])
-                if known.given is not None and file not in known.given:
-                    row = row.doubting("--names does not fit its path")
-                yield replace(row, identity=known.recorded.get(file, identity))
+                identity = file.recorded or Identity(company.name, year.value, code)
+                doubts = whose.doubts | year.doubts
+                if file.given == Identity():
+                    doubts["--names does not fit its path"] = "medium"
+                yield (
+                    file,
+                    Located(file.path, identity, file.found.section, doubts, grounds, carried),
+                )
 
 
 def _as_one_report(
-    rows: Mapping[str, Located],
-    findings: Mapping[str, Finding],
-    filing_of: Mapping[str, Filing],
-    known: Known,
-) -> Iterator[Located]:
+    rows: dict[FolderFile, Located], filing_of: Mapping[FolderFile, Filing]
+) -> Iterator[tuple[FolderFile, Located]]:
     """The rows of one company and year, among which no section is held twice."""
-    sections = join_parts({file: findings[file] for file in rows})
+    sections = join_parts(rows)
 
-    def claim(file: str) -> tuple[object, ...]:
+    def claim(file: FolderFile) -> tuple[object, ...]:
         """The user's row, then the chapter that they cut out, then the surer."""
         is_annual = sections[file].genre == Genre.ANNUAL
-        return file not in known.recorded, is_annual, len(rows[file].doubts), file
+        return not file.recorded, is_annual, len(rows[file].doubts), file.path
 
-    def are_parts(file: str, other: str) -> bool:
-        one, two = findings[file], findings[other]
-        goes_on = (
-            any(f.section.missing for f in (one, two)) or one.section.genre == two.section.genre
-        )
-        return (filing_of[file] is filing_of[other] and not shares_pages(one, two)) or (
-            goes_on and not holds_again(one, two)
-        )
+    def repeats(file: FolderFile, other: FolderFile) -> bool:
+        is_apart = filing_of[file] is not filing_of[other]
+        one, two = file.found, other.found
+        return shares_pages(one, two) or (is_apart and are_versions(one, two))
 
-    holders: list[str] = []
-    settled = {}
+    holders = [file for file in rows if file.is_counted]
     for file in sorted(rows, key=claim):
-        row, section = rows[file], sections[file]
-        others = [other for other in holders if not are_parts(file, other)]
-        rival = next((o for o in others if holds_again(findings[file], findings[o])), None)
-        if file in known.recorded:
-            holders += [file] * (file in known.counted)
-        elif section.start and rival:
-            row = _left_out(replace(row, section=section), rival, findings)
-        elif section.start:
-            row = _with_section(row, section)
-            holders.append(file)
-        settled[file] = row
-    for file, row in settled.items():
-        if file in holders:
-            for other in (other for other in holders if other != file):
-                if not are_parts(file, other) or filing_of[file] is not filing_of[other]:
-                    row = row.doubting(f"counted together with {other}")
-                elif other in known.recorded and sections[other] != findings[other].section:
-                    row = row.doubting(f"completes {other}: clear the coverage in that row")
-        elif not sections[file].start:
-            row = replace(row, section=sections[file])
-            if not holders or row.section.coverage == Coverage.UNREADABLE:
-                row = _with_section(row, sections[file])
-        yield row
+        rows[file] = replace(rows[file], section=sections[file])
+        if sections[file].start and not file.recorded:
+            if rival := next((other for other in holders if repeats(file, other)), None):
+                rows[file] = _left_out(rows[file], file, rival)
+            else:
+                holders.append(file)
+    for file, row in rows.items():
+        section, doubts = row.section, dict(row.doubts)
+        # That a file lacks the section is no fault where another has it.
+        if file in holders or not holders or section.coverage == Coverage.UNREADABLE:
+            doubts |= {section.coverage.value: "high"} if section.coverage else {}
+            doubts |= section.doubts
+        for other in (other for other in holders if file in holders and other is not file):
+            if filing_of[file] is not filing_of[other]:
+                doubts[f"counted together with {other.path}"] = "medium"
+            elif other.recorded and sections[other] != other.found.section:
+                doubts[f"completes {other.path}: clear the coverage in that row"] = "medium"
+        yield file, replace(row, doubts=doubts)
 
 
-def _with_section(row: Located, section: FoundSection) -> Located:
-    is_fault = section.coverage not in (Coverage.COMPLETE, Coverage.NOT_A_REPORT)
-    row = replace(row, section=section).doubting(*[section.coverage.value] * is_fault, level="high")
-    if section.confidence == "high":
-        return row
-    return row.doubting(*section.doubts or [section.evidence], level=section.confidence)
-
-
-def _left_out(row: Located, holder: str, findings: Mapping[str, Finding]) -> Located:
-    own, other = findings[row.file], findings[holder]
-    pages = f"pages {row.section.start}-{row.section.end}"
-    section = FoundSection(None, None, row.section.heading, "", "high")
-    is_cutting = own.section.genre != other.section.genre
-    if is_cutting and shares_pages(own, other):
-        return replace(row, section=replace(section, evidence=f"{pages} are counted in {holder}"))
-    section = replace(section, evidence=f"{pages} are left out", coverage=Coverage.DOUBTFUL)
-    if is_cutting:
-        doubt = f"{holder} is counted in place of {pages}"
-    else:
-        doubt = f"{holder} has the same company and year: mend one, and give this one {pages}"
-    return replace(row, section=section).doubting(doubt, level=LEVELS[is_cutting])
+def _left_out(row: Located, file: FolderFile, holder: FolderFile) -> Located:
+    pages, heading = f"pages {row.section.start}-{row.section.end}", row.section.heading
+    is_cutting = file.found.section.genre != holder.found.section.genre
+    if is_cutting and shares_pages(file.found, holder.found):
+        evidence = f"{pages} are counted in {holder.path}"
+        return replace(row, section=no_pages(evidence, Coverage.COMPLETE, heading=heading))
+    doubts: Doubts = {f"{holder.path} is counted in place of {pages}": "medium"}
+    if not is_cutting:
+        mend = f"mend one, and give this one {pages}"
+        doubts = {f"{holder.path} has the same company and year: {mend}": "low"}
+    section = no_pages(f"{pages} are left out", Coverage.DOUBTFUL, heading=heading)
+    return replace(row, section=section, doubts=row.doubts | doubts)
 
 
 def _as_copy(file: str, original: Located) -> Located:
     """A copy gets a row with no pages, so that it is neither counted nor found anew."""
-    evidence = f"duplicate of {original.file}"
-    coverage = Coverage.COMPLETE if original.section.start else original.section.coverage
-    section = FoundSection(None, None, original.section.heading, evidence, "high", coverage)
-    return replace(original, file=file, section=section, doubts=(evidence,), grounds=())
+    evidence, section = f"duplicate of {original.file}", original.section
+    coverage = Coverage.COMPLETE if section.start else section.coverage
+    section = no_pages(evidence, coverage, heading=section.heading)
+    doubts = {evidence: original.confidence}
+    return replace(original, file=file, section=section, doubts=doubts, grounds=())

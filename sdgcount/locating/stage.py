@@ -3,27 +3,27 @@
 import contextlib
 import logging
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
 from sdgcount.errors import InputError
-from sdgcount.execution.jobs import Job
+from sdgcount.execution.jobs import Job, Outcome
 from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import resolve
-from sdgcount.files.tables import Row, Table
-from sdgcount.locating.appending import add_rows, check_extensible, column_named
+from sdgcount.files.tables import Table
+from sdgcount.locating.appending import add_rows, check_extensible, header_of
 from sdgcount.locating.company_list import CompanyList, read_company_list
-from sdgcount.locating.duplicates import find_copies
-from sdgcount.locating.filenames import FileName, match_names, read_file_names
+from sdgcount.locating.filenames import FileName, Identity, match_names, read_file_names
 from sdgcount.locating.finder import examine_file
-from sdgcount.locating.findings import Finding, Identity
-from sdgcount.locating.overview import Entry, Overview, overview_of
+from sdgcount.locating.findings import Finding, FolderFile
+from sdgcount.locating.overview import Overview, PagesRow, overview_of
 from sdgcount.locating.passed_over import passed_over
-from sdgcount.locating.ranking import rank_names
-from sdgcount.locating.rows import COLUMNS, Known, Located, make_rows, unreadable
+from sdgcount.locating.ranking import likeliest_name
+from sdgcount.locating.rows import COLUMNS, Located, make_rows
 from sdgcount.locating.spellings import first_word
+from sdgcount.sections.found import no_pages
 from sdgcount.study.options import LocateOptions
 from sdgcount.study.pages_file import NONE, Coverage, read_pages_table, read_year
 from sdgcount.study.selection import select
@@ -65,74 +65,43 @@ def locate(options: LocateOptions, workers: Workers) -> LocateSummary:
     folder = ReportsFolder(reports)
     paths = {name: folder.files[name] for name in folder.pdf_names()}
     table = _existing_table(pages)
-    kept = list(_with_files(table, folder)) if table else []
-    _name_other_files(folder, {*paths, *dict(kept)}, [pages, listed or pages])
+    kept = list(_rows_of(table, folder)) if table else []
+    recorded = {row.file: row.identity for row in kept}
+    inputs = {os.path.realpath(str(path)) for path in (pages, listed or pages)}
+    unused = sorted(folder.files.keys() - paths.keys() - recorded.keys())
+    others = (name for name in unused if os.path.realpath(str(folder.files[name])) not in inputs)
+    for message in passed_over(others):
+        log.warning("%s", message)
     if not paths:
         fault = "holds no PDF" if reports.is_dir() else "is not a folder"
         raise InputError(f"{reports} {fault}: give --reports the folder of the PDFs")
-    code = (column_named(table, "stock_code") if table else None) or ""
-    known = Known(
-        {file: Identity(row["company"], _year(row), row[code]) for file, row in kept},
-        {file for file, row in kept if _has_pages(row)},
-        match_names(options.names, paths) if options.names else None,
-        options.whole,
-        companies,
-    )
-    new = [f for f in select(list(paths), options.only, lambda f: [f]) if f not in known.recorded]
+    given = match_names(options.names, paths) if options.names else {}
+    new = [f for f in select(list(paths), options.only, lambda f: [f]) if f not in recorded]
     if table and new:
         check_extensible(pages, table)
-    rows, failed = _new_rows(new, paths, known, workers, options.page_seconds)
+
+    outcomes = _examine({file: paths[file] for file in new}, workers, options.page_seconds)
+    findings = {file: outcome.value for file, outcome in outcomes.items() if outcome.value}
+    failed = {file: outcomes[file].error for file in sorted(outcomes.keys() - findings)}
+    names = read_file_names(paths)
+    related = _examine(_related(findings, recorded, paths, names), workers, options.page_seconds)
+    findings |= {file: outcome.value for file, outcome in related.items() if outcome.value}
+    for file, cause in failed.items():
+        log.error("%s %s", file, cause)
+        # Without a row the company would go unnoticed. But if the fault is ours, it is tried again.
+        if not outcomes[file].is_ours:
+            findings[file] = Finding(no_pages(f"{file} {cause}", Coverage.UNREADABLE, "low"))
+    counted = {row.file for row in kept if row.has_pages}
+    files = (
+        FolderFile(file, found, names[file], recorded.get(file), file in counted, given.get(file))
+        for file, found in sorted(findings.items())
+    )
+    rows = make_rows(files, companies, options.whole)
     if rows:
         # Read it again, as the user may have saved it while the reports were being read.
         add_rows(pages, _existing_table(pages), [row.cells() for row in rows])
-    overview = overview_of(_entries(kept, rows), companies)
+    overview = overview_of((*kept, *map(_as_pages_row, rows)), companies)
     return LocateSummary(pages, rows, len(kept), failed, overview)
-
-
-def _new_rows(
-    new: list[str], paths: Mapping[str, Path], known: Known, workers: Workers, seconds: float
-) -> tuple[list[Located], dict[str, str]]:
-    """With the cause for each file that could not be read."""
-    findings, failed, ours = _examine({file: paths[file] for file in new}, workers, seconds)
-    for file, cause in sorted(failed.items()):
-        log.error("%s %s", file, cause)
-    names = read_file_names(paths)
-    related = {file: paths[file] for file in _related(findings, known.recorded, paths, names)}
-    findings |= _examine(related, workers, seconds)[0]
-    copies = find_copies(findings, paths, names, known.recorded)
-    # A file that failed by our fault gets no row, so that it is tried again.
-    findings |= {file: unreadable(file, failed[file]) for file in failed.keys() - ours}
-    rows = make_rows(dict(sorted(findings.items())), names, copies, known)
-    return rows, dict(sorted(failed.items()))
-
-
-def _name_other_files(folder: ReportsFolder, used: Collection[str], inputs: list[Path]) -> None:
-    own = {os.path.realpath(str(path)) for path in inputs}
-    others = (
-        name
-        for name, path in folder.files.items()
-        if name not in used and os.path.realpath(str(path)) not in own
-    )
-    for message in passed_over(others):
-        log.warning("%s", message)
-
-
-def _year(row: Row) -> str:
-    return str(read_year(row["year"]) or "")
-
-
-def _has_pages(row: Row) -> bool:
-    return (row["start"] or row["pages"]).lower() != NONE
-
-
-def _entries(kept: list[tuple[str, Row]], added: list[Located]) -> Iterator[Entry]:
-    for file, row in kept:
-        if row["coverage"].lower() != Coverage.NOT_A_REPORT:
-            yield Entry(row["company"], _year(row), file, _has_pages(row), False)
-    for new in added:
-        if new.section.coverage != Coverage.NOT_A_REPORT:
-            company, year = new.identity.company, new.identity.year
-            yield Entry(company, year, new.file, bool(new.section.start), new.confidence != "high")
 
 
 def _existing_table(pages: Path) -> Table | None:
@@ -140,16 +109,24 @@ def _existing_table(pages: Path) -> Table | None:
     return None if is_empty or not pages.exists() else read_pages_table(pages)
 
 
-def _with_files(table: Table, folder: ReportsFolder) -> Iterator[tuple[str, Row]]:
-    """Each row with its file. A file that has gone keeps its given name."""
+def _rows_of(table: Table, folder: ReportsFolder) -> Iterator[PagesRow]:
+    """A file that has gone keeps its given name."""
     names = {os.path.realpath(str(path)): name for name, path in folder.files.items()}
+    code = header_of(table, "stock_code") or ""
     for row in table.rows:
         file = row["file"]
         with contextlib.suppress(InputError):
             file, path = folder.find(file)
             if file not in folder.files:  # named by its whole path
                 file = names.get(os.path.realpath(str(path)), file)
-        yield file, row
+        identity = Identity(row["company"], str(read_year(row["year"]) or ""), row[code])
+        has_pages = (row["start"] or row["pages"]).lower() != NONE
+        yield PagesRow(file, identity, has_pages, row["coverage"].lower())
+
+
+def _as_pages_row(row: Located) -> PagesRow:
+    section, is_doubtful = row.section, row.confidence != "high"
+    return PagesRow(row.file, row.identity, bool(section.start), section.coverage, is_doubtful)
 
 
 def _related(
@@ -157,48 +134,39 @@ def _related(
     recorded: Mapping[str, Identity],
     paths: Mapping[str, Path],
     names: Mapping[str, FileName],
-) -> list[str]:
+) -> dict[str, Path]:
     """Recorded files that may be a copy, a part or another year of a new one."""
 
-    def marks(file: str, code: str, *companies: str) -> set[object]:
-        words = map(first_word, (*companies, names[file].company))
+    def marks(file: str, code: str, company: str) -> set[object]:
+        words = map(first_word, (company, names[file].company))
         return {paths[file].stat().st_size, code, *words} - {""}
 
     new: set[object] = set()
     for file, finding in findings.items():
-        printed = (candidate.value for candidate in rank_names(finding.clues.names)[:1])
-        new |= marks(file, finding.clues.stock_code, *printed)
-    return [
-        file
+        new |= marks(file, finding.clues.stock_code, likeliest_name(finding.clues.names))
+    return {
+        file: paths[file]
         for file, row in recorded.items()
         if new and file in paths and marks(file, row.stock_code, row.company) & new
-    ]
+    }
 
 
 def _examine(
     paths: Mapping[str, Path], workers: Workers, page_seconds: float
-) -> tuple[dict[str, Finding], dict[str, str], set[str]]:
-    """The findings, the cause of each failure, and the failures that are not the file's fault."""
-    ours: set[str] = set()
-    findings: dict[str, Finding] = {}
-    failed: dict[str, str] = {}
+) -> dict[str, Outcome[Finding]]:
+    outcomes: dict[str, Outcome[Finding]] = {}
     jobs: dict[Job[Finding], str] = {}
     for file, path in paths.items():
         if problem := check_file(file, path).error:
-            failed[file] = problem
+            outcomes[file] = Outcome(error=problem)
         else:
             jobs[Job(examine_file, path, ((),), page_seconds)] = file
     while jobs:
-        again = {}
-        for job, outcome in workers.run_jobs(jobs):
-            (skipped,) = job.arguments
-            if outcome.value is not None:
-                findings[jobs[job]] = outcome.value
-            elif outcome.stopped_at and len(skipped) < MOST_SKIPPED_PAGES:
-                again[replace(job, arguments=((*skipped, outcome.stopped_at),))] = jobs[job]
+        for job, outcome in workers.run_jobs(list(jobs)):
+            file, (skipped,) = jobs.pop(job), job.arguments
+            if outcome.stopped_at and len(skipped) < MOST_SKIPPED_PAGES:
+                jobs[replace(job, arguments=((*skipped, outcome.stopped_at),))] = file
             else:
-                failed[jobs[job]] = outcome.error
-                ours.update([jobs[job]] * outcome.is_ours)
-            workers.progress("Locating", len(findings) + len(failed), len(paths))
-        jobs = again
-    return findings, failed, ours
+                outcomes[file] = outcome
+            workers.progress("Locating", len(outcomes), len(paths))
+    return outcomes

@@ -1,7 +1,7 @@
 """The one place where evidence on a company or a year is weighed.
 
-Each source of evidence has a weight, which goes to the value that it names most often and in
-proportion to the others. So a value wins by the agreement of sources, never by repetition in one.
+Each kind of evidence is a voter. Its weight goes to the value that it names most often, and in
+proportion to the others. So a value wins by the agreement of voters, never by repetition in one.
 """
 
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 
-class Source(Enum):
+class Voter(Enum):
     """Its name in the pages file, its weight, and the count at which it has its whole weight."""
 
     # Of the company.
@@ -40,15 +40,15 @@ FIRM = 3.0
 LEAD = 1.5
 MOST_GROUNDS = 3
 
-Votes = Mapping[Source, Mapping[str, int]]
-"""How often each source names each value."""
+Votes = Mapping[Voter, Mapping[str, int]]
+"""How often each voter names each value."""
 
 
 @dataclass(frozen=True)
 class Candidate:
     value: str
     score: float
-    sources: tuple[Source, ...]
+    voters: tuple[Voter, ...]
     """Those that name nothing else more often."""
 
 
@@ -56,15 +56,15 @@ def weigh(votes: Votes, backs: Callable[[str, str], bool] = str.__eq__) -> list[
     """The values, likeliest first. A vote for one value counts also for each that it `backs`."""
     values = sorted({value for counts in votes.values() for value in counts})
     scores: dict[str, float] = defaultdict(float)
-    sources: dict[str, list[Source]] = defaultdict(list)
-    for source in filter(votes.get, Source):
-        counts = votes[source].items()
+    voters: dict[str, list[Voter]] = defaultdict(list)
+    for voter in filter(votes.get, Voter):
+        counts = votes[voter].items()
         support = {value: sum(n for v, n in counts if backs(v, value)) for value in values}
         most = max(support.values())
         for value, count in support.items():
-            scores[value] += source.weight * count / max(most, source.enough)
-            sources[value] += [source] * (count == most)
-    ranking = (Candidate(value, scores[value], tuple(sources[value])) for value in values)
+            scores[value] += voter.weight * count / max(most, voter.enough)
+            voters[value] += [voter] * (count == most)
+    ranking = (Candidate(value, scores[value], tuple(voters[value])) for value in values)
     return sorted(ranking, key=lambda candidate: -candidate.score)
 
 
@@ -77,15 +77,15 @@ def is_firm(ranking: list[Candidate], agree: Callable[[str, str], object] = str.
     return best.score >= FIRM and best.score - rival >= LEAD
 
 
-def pooled(several: Iterable[Votes]) -> dict[Source, Counter[str]]:
-    total: dict[Source, Counter[str]] = defaultdict(Counter)
+def pooled(several: Iterable[Votes]) -> dict[Voter, Counter[str]]:
+    total: dict[Voter, Counter[str]] = defaultdict(Counter)
     for votes in several:
-        for source, counts in votes.items():
-            total[source].update(counts)
+        for voter, counts in votes.items():
+            total[voter].update(counts)
     return total
 
 
-def grounds(sources: Iterable[Source]) -> str:
+def grounds(voters: Iterable[Voter]) -> str:
     """The weightiest, for the pages file."""
-    weightiest = sorted(sources, key=lambda source: -source.weight)[:MOST_GROUNDS]
-    return ", ".join(source.shown for source in weightiest)
+    weightiest = sorted(voters, key=lambda voter: -voter.weight)[:MOST_GROUNDS]
+    return ", ".join(voter.shown for voter in weightiest)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import reduce
 
 from sdgcount.languages import any_of
-from sdgcount.pdf.structure import Layout, ShownLine, join
+from sdgcount.pdf.structure import ShownLine, join
+from sdgcount.sections.places import in_one_column
+from sdgcount.sections.shown_page import ShownPage
 from sdgcount.sections.titles import TitleKind, key, kind_of, kind_of_any_part, title_pattern
 
 FEWEST_ENTRIES = 4
@@ -21,11 +23,13 @@ PAGE_TITLE = 3.0
 GROUP_REACH = 5.0
 """In font sizes: how far above its first entry the heading of a group may stand."""
 
-_PAGE_WORD = any_of("pages", "page")
-_PAGE = rf"(?:{_PAGE_WORD}\.?\s*)?(\d{{1,3}})(?:\s*(?:[-–—]|to)\s*\d{{1,3}})?"
+_PAGE_WORD, _THROUGH = any_of("pages", "page"), any_of("references", "through")
+_PAGE = rf"(?:{_PAGE_WORD}\.?\s*)?(?P<number>\d{{1,3}})(?:\s*(?:[-–—]|{_THROUGH})\s*\d{{1,3}})?"
 _ALONE = re.compile(rf"(?i)\W*{_PAGE}[^\w%]*")
-_LEADING = re.compile(rf"(?i){_PAGE}(?:\s+|\s*[|•/]\s*)(?=\D|\d-|\d+\s*[- ]years?)(.+)")
-_TRAILING = re.compile(rf"(?i)(.*?[^\d\s])(?:(?<=\d{{4}})|\s*|\s+\d{{4}}\s+){_PAGE}")
+_LEADING = re.compile(
+    rf"(?i){_PAGE}(?:\s+|\s*[|•/]\s*)(?=\D|\d-|\d+\s*[- ]{any_of('pages', 'year')})(?P<title>.+)"
+)
+_TRAILING = re.compile(rf"(?i)(?P<title>.*?[^\d\s])(?:\s*|\s+\d{{4}}\s+){_PAGE}")
 _INLINE = re.compile(rf"(?i)([^/|()]+?)\s*\({_PAGE_WORD}\.?\s*(\d{{1,3}})\)")
 _LEADERS = re.compile(r"(\s*[._…·\x08\t\ufffd]){2,}|[\x00-\x1f]")
 _NAMES = title_pattern("contents")
@@ -33,6 +37,8 @@ _NAMES = title_pattern("contents")
 
 @dataclass(frozen=True)
 class Entry:
+    """Of the contents or the bookmarks."""
+
     title: str
     number: int
     """Printed, in the contents; a PDF position, in the bookmarks."""
@@ -42,28 +48,29 @@ class Entry:
     left: float = 0.0
     heads_group: bool = False
     """It has no number of its own, and takes that of the entry below it."""
+    is_bookmark: bool = False
 
 
 _Pairs = dict[ShownLine, int]
 _Gap = Callable[[ShownLine, ShownLine], float | None]
 
 
-def calls_itself_contents(layout: Layout) -> bool:
-    return any(_NAMES.fullmatch(key(line.text)) for line in layout.lines if len(line.text) < 50)
+def calls_itself_contents(page: ShownPage) -> bool:
+    return any(_NAMES.fullmatch(key(line.text)) for line in page.lines if len(line.text) < 50)
 
 
-def read_contents(layout: Layout, continues: bool = False) -> list[Entry]:
+def read_contents(page: ShownPage, continues: bool = False) -> list[Entry]:
     """The entries by number, or none if this is no contents page.
 
     Less proof is asked of a page that `continues` one.
     """
-    named = calls_itself_contents(layout)
-    short = [line for line in layout.lines if line.upright and len(line.text) < LONGEST_ENTRY]
-    inline = _inline_entries(layout)
+    named = calls_itself_contents(page)
+    short = [line for line in page.lines if line.upright and len(line.text) < LONGEST_ENTRY]
+    inline = _inline_entries(page)
     needed = 0 if named or inline else 2 if continues else FEWEST_KNOWN_TITLES
     if sum(_is_known(line.text) for line in short) < needed:
         return []
-    entries = max(inline, _tabulated_entries(layout), key=len)
+    entries = max(inline, _tabulated_entries(page), key=len)
     known = {entry.number for entry in entries if entry.kind > TitleKind.TOPIC}
     numbers = {entry.number for entry in entries}
     if len(known) < needed or len(numbers) < max(FEWEST_ENTRIES, DISTINCT_SHARE * len(entries)):
@@ -75,17 +82,16 @@ def _is_known(text: str) -> bool:
     return text.count(" ") < 9 and not text[0].islower() and kind_of(text) > TitleKind.TOPIC
 
 
-def _inline_entries(layout: Layout) -> list[Entry]:
+def _inline_entries(page: ShownPage) -> list[Entry]:
     """A contents set as one paragraph: "Chairman's Letter (pg 2) / Review (pg 4)"."""
-    text = " ".join(line.text for line in layout.lines)
-    if len(re.findall(rf"(?i)\({_PAGE_WORD}\b", text)) < FEWEST_ENTRIES:
+    if len(re.findall(rf"(?i)\({_PAGE_WORD}\b", page.text)) < FEWEST_ENTRIES:
         return []
-    return [Entry(t.strip(), int(n), kind_of(t)) for t, n in _INLINE.findall(text)]
+    return [Entry(t.strip(), int(n), kind_of(t)) for t, n in _INLINE.findall(page.text)]
 
 
-def _tabulated_entries(layout: Layout) -> list[Entry]:
+def _tabulated_entries(page: ShownPage) -> list[Entry]:
     numbers, texts = [], []
-    for line in dict.fromkeys(layout.lines):
+    for line in dict.fromkeys(page.lines):
         line = line._replace(text=_LEADERS.sub(" ", line.text).strip())
         if not line.upright or len(line.text) > LONGEST_ENTRY:
             continue
@@ -95,26 +101,25 @@ def _tabulated_entries(layout: Layout) -> list[Entry]:
             texts.append(line)
     # A page keeps to one arrangement, so the one that explains most numbers is taken.
     arrangements = [
-        _arrange(numbers, texts, _number_before, _split_leading),
-        _arrange(numbers, texts, _number_after, _split_trailing),
-        _arrange(numbers, texts, _number_above, lambda line: None),
-        _arrange(numbers, texts, lambda number, text: _number_above(text, number), lambda _: None),
+        _arrange(numbers, texts, _number_before, _LEADING),
+        _arrange(numbers, texts, _number_after, _TRAILING),
+        _arrange(numbers, texts, _above, None),
+        _arrange(numbers, texts, lambda number, text: _above(text, number), None),
     ]
     _, pairs, loose = max(arrangements, key=lambda arrangement: arrangement[0])
     return _complete_titles(pairs, loose)
 
 
 def _arrange(
-    numbers: list[ShownLine],
-    texts: list[ShownLine],
-    gap: _Gap,
-    split: Callable[[ShownLine], tuple[ShownLine, int] | None],
+    numbers: list[ShownLine], texts: list[ShownLine], gap: _Gap, in_line: re.Pattern[str] | None
 ) -> tuple[tuple[int, float], _Pairs, list[ShownLine]]:
+    """Its merit, each title with its number, and the lines that are left over."""
     pairs: _Pairs = {}
     loose = []
     for line in texts:
-        if (found := split(line)) and not any(_hugs(number, line, gap) for number in numbers):
-            pairs[found[0]] = found[1]
+        match = in_line and in_line.fullmatch(line.text)
+        if match and not any(_hugs(number, line, gap) for number in numbers):
+            pairs[line._replace(text=match["title"])] = int(match["number"])
         else:
             loose.append(line)
     options = [(g, n, t) for n in numbers for t in loose if (g := gap(n, t)) is not None]
@@ -133,38 +138,27 @@ def _hugs(number: ShownLine, line: ShownLine, gap: _Gap) -> bool:
     return gap(number, line) is not None and 0 < line.left - number.right < 3 * line.size
 
 
-def _split_leading(line: ShownLine) -> tuple[ShownLine, int] | None:
-    match = _LEADING.fullmatch(line.text)
-    return (line._replace(text=match[2]), int(match[1])) if match else None
-
-
-def _split_trailing(line: ShownLine) -> tuple[ShownLine, int] | None:
-    match = _TRAILING.fullmatch(line.text)
-    return (line._replace(text=match[1]), int(match[2])) if match else None
-
-
-def _off_row(number: ShownLine, text: ShownLine) -> float | None:
-    """A penalty for a number that is not level with the text; None if it is on another row."""
-    slack = 0.3 * text.size
-    if number.top - slack > text.bottom or number.bottom + slack < text.top:
-        return None
-    return 20 * min(abs(number.top - text.top), abs(number.bottom - text.bottom))
-
-
 def _number_before(number: ShownLine, text: ShownLine) -> float | None:
-    penalty, gap = _off_row(number, text), text.left - number.right
-    return gap + penalty if penalty is not None and -2 < gap < 12 * text.size else None
+    gap = text.left - number.right
+    return _along_row(number, text, gap) if gap < 12 * text.size else None
 
 
 def _number_after(number: ShownLine, text: ShownLine) -> float | None:
-    penalty, gap = _off_row(number, text), number.left - text.right
-    return gap + penalty if penalty is not None and gap > -2 else None
+    return _along_row(number, text, number.left - text.right)
 
 
-def _number_above(upper: ShownLine, lower: ShownLine) -> float | None:
+def _along_row(number: ShownLine, text: ShownLine, gap: float) -> float | None:
+    """The gap, with a penalty if the two are not level. None if they are on different rows."""
+    slack = 0.3 * text.size
+    if gap <= -2 or number.top - slack > text.bottom or number.bottom + slack < text.top:
+        return None
+    return gap + 20 * min(abs(number.top - text.top), abs(number.bottom - text.bottom))
+
+
+def _above(upper: ShownLine, lower: ShownLine) -> float | None:
     gap = lower.top - upper.bottom
-    aligned = upper.left < lower.right and upper.right > lower.left
-    return gap if aligned and -2 < gap < 2.5 * min(upper.size, lower.size) else None
+    is_near = -2 < gap < 2.5 * min(upper.size, lower.size)
+    return gap if is_near and in_one_column(upper, lower) else None
 
 
 def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
@@ -172,13 +166,7 @@ def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
     entries = []
     free = set(loose)
     for line, number in sorted(pairs.items(), key=lambda pair: pair[0].top):
-        above, below = _wrapped(line, free, upwards=True), _wrapped(line, free, upwards=False)
-        readings = [
-            [*reversed(above[:up]), line, *below[:down]]
-            for up in range(len(above) + 1)
-            for down in range(len(below) + 1)
-        ]
-        lines = max(readings, key=_merit)
+        lines = _whole_title(line, _wrapped(line, free, -1), _wrapped(line, free, 1))
         title = reduce(join, lines).text
         kind = kind_of_any_part(title)
         if kind > TitleKind.TOPIC:
@@ -187,8 +175,7 @@ def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
     for line in sorted(free, key=lambda line: line.top):
         if line not in free:
             continue
-        lines = [line, *_wrapped(line, free, upwards=False)]
-        lines = max((lines[: count + 1] for count in range(len(lines))), key=_merit)
+        lines = _whole_title(line, [], _wrapped(line, free, 1))
         free.difference_update(lines)
         head = reduce(join, lines)
         members = [other for other in pairs if _is_under(head, other)]
@@ -202,28 +189,33 @@ def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
     return entries
 
 
-def _merit(lines: list[ShownLine]) -> tuple[bool, int]:
-    """The longest reading that is a known title, or else the shortest."""
-    known = kind_of(" ".join(line.text for line in lines)) > TitleKind.TOPIC
-    return known, len(lines) if known else -len(lines)
+def _whole_title(
+    line: ShownLine, above: list[ShownLine], below: list[ShownLine]
+) -> list[ShownLine]:
+    """The longest reading that is a known title, or else the line alone."""
+    readings = (
+        [*reversed(above[:up]), line, *below[:down]]
+        for up in range(len(above) + 1)
+        for down in range(len(below) + 1)
+    )
+    known = (lines for lines in readings if kind_of(reduce(join, lines).text) > TitleKind.TOPIC)
+    return max(known, key=len, default=[line])
 
 
-def _wrapped(line: ShownLine, free: set[ShownLine], upwards: bool) -> list[ShownLine]:
+def _wrapped(line: ShownLine, free: set[ShownLine], step: int) -> list[ShownLine]:
+    """The lines that may carry a title on, downwards for a `step` of 1 and upwards for -1."""
     found: list[ShownLine] = []
     while len(found) < MOST_WRAPPED_LINES:
-        step = -1 if upwards else 1
         near = [
             other
             for other in free
             if 0.5 * line.size < step * (other.top - line.top) < 1.7 * line.size
             and abs(other.size - line.size) < 0.3 * line.size
-            and other.left < line.right
-            and other.right > line.left
+            and in_one_column(line, other)
         ]
         if not near:
             break
-        line = min(near)
-        found.append(line)
+        found.append(line := min(near))
     return found
 
 

@@ -1,16 +1,16 @@
-"""One report as the finder sees it. Everything is worked out on first use."""
+"""One report as the search sees it. Everything is worked out on first use."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from sdgcount.pdf.structure import Structure
 from sdgcount.sections.contents import Entry, read_contents
 from sdgcount.sections.folios import Folios
-from sdgcount.sections.headings import PageHeadings, read_page
+from sdgcount.sections.shown_page import ShownPage
 from sdgcount.sections.titles import TitleKind, key, kind_of_any_part
 
+OPENING_PAGES = 4
 CONTENTS_WITHIN = 12
 """Pages from the front."""
 FULL_CONTENTS = 15
@@ -23,17 +23,23 @@ class Document:
         self.page_count = structure.page_count
         self.folios = Folios(structure)
         self.contents_pages: list[int] = []
-        self._pages: dict[int, PageHeadings] = {}
+        self._pages: dict[int, ShownPage] = {}
         self._disregarded: set[str] = set()
 
-    def page(self, number: int) -> PageHeadings:
+    def page(self, number: int) -> ShownPage:
         if number not in self._pages:
-            view = read_page(self.structure.layout(number))
-            if self._disregarded:
-                kept = (h for h in view.headings if key(h.line.text) not in self._disregarded)
-                view = replace(view, headings=tuple(kept))
-            self._pages[number] = view
+            self._pages[number] = ShownPage(
+                number, self.structure.layout(number), self._disregarded
+            )
         return self._pages[number]
+
+    @property
+    def opening(self) -> list[ShownPage]:
+        return [self.page(number) for number in range(1, OPENING_PAGES + 1)]
+
+    @property
+    def pages_read(self) -> list[ShownPage]:
+        return [self.page(number) for number in self.structure.pages_read]
 
     def has_running_title(self, start: int) -> bool:
         """Whether the pages after `start` repeat the section's title, if only every other one."""
@@ -58,43 +64,49 @@ class Document:
         entries: list[Entry] = []
         for number in range(1, min(CONTENTS_WITHIN, self.page_count) + 1):
             continues = number - 1 in self.contents_pages
-            found = read_contents(self.structure.layout(number), continues)
+            found = read_contents(self.page(number), continues)
             if found:
                 entries = sorted(entries + found, key=lambda entry: entry.number)
                 self.contents_pages.append(number)
-            if _lists_whole_section(entries) or (not found and _is_substantial(entries)):
+            # A few links on the inside cover are not yet the contents.
+            is_substantial = lists_chapters(entries) or len(entries) >= FULL_CONTENTS
+            if _lists_whole_section(entries) or (is_substantial and not found):
                 break
         return entries
 
     @cached_property
     def bookmarks(self) -> list[Entry]:
-        entries = [
-            Entry(mark.title, mark.page, kind_of_any_part(mark.title[:200]), -mark.level)
-            for mark in self.structure.bookmarks()
+        return [
+            Entry(x.title, x.page, kind_of_any_part(x.title[:200]), -x.level, is_bookmark=True)
+            for x in sorted(self.structure.bookmarks(), key=lambda mark: mark.page)
         ]
-        return sorted(entries, key=lambda entry: entry.number)
+
+    def position(self, entry: Entry, counting_from: int = 0) -> int | None:
+        """Where an entry points. The count begins after the contents, unless a page is given."""
+        if entry.is_bookmark:
+            return entry.number
+        return self.folios.position(entry.number, counting_from or self.contents_pages[-1] + 1)
+
+    def entries_after(self, entry: Entry) -> list[Entry]:
+        listing = self.bookmarks if entry.is_bookmark else self.contents
+        return [other for other in listing if other.number > entry.number]
 
     def pages_listed(self, title: re.Pattern[str]) -> Iterator[int]:
         """The positions of the bookmarks, or else of the contents' entries, with such a title."""
-        marked = [entry.number for entry in self.bookmarks if title.search(key(entry.title))]
-        yield from marked
-        for entry in () if marked else self.contents:
-            is_wanted = title.search(key(entry.title)) and not entry.heads_group
-            if is_wanted and (page := self.folios.position(entry.number)):
-                yield page
+
+        def titled(entries: list[Entry]) -> list[Entry]:
+            return [e for e in entries if title.search(key(e.title)) and not e.heads_group]
+
+        return filter(None, map(self.position, titled(self.bookmarks) or titled(self.contents)))
 
     @property
     def is_annual_report(self) -> bool:
-        return _is_annual_report(self.contents) or _is_annual_report(self.bookmarks)
+        return lists_chapters(self.contents) or lists_chapters(self.bookmarks)
 
 
-def _is_annual_report(entries: list[Entry]) -> bool:
+def lists_chapters(entries: list[Entry]) -> bool:
+    """Those of an annual report."""
     return len({entry.number for entry in entries if entry.kind == TitleKind.OTHER}) >= 3
-
-
-def _is_substantial(entries: list[Entry]) -> bool:
-    """A few links on the inside cover are not yet the contents."""
-    return _is_annual_report(entries) or len(entries) >= FULL_CONTENTS
 
 
 def _lists_whole_section(entries: list[Entry]) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from sdgcount.sections.contents import Entry
 from sdgcount.sections.dividers import SPARSE, without_dividers
 from sdgcount.sections.document import Document
-from sdgcount.sections.headings import Heading, PageHeadings
+from sdgcount.sections.headings import Heading
+from sdgcount.sections.shown_page import ShownPage
 from sdgcount.sections.starts import SLIP, Start
 from sdgcount.sections.titles import CONTINUED, TitleKind, key, tidy
 
@@ -35,7 +36,7 @@ class End:
 def find_end(document: Document, start: Start) -> End:
     """By the contents or bookmarks; if the pages do not bear that out, by reading on."""
     document.disregard_chapter_title(start.page)
-    search = _Search(document, start)
+    search = _EndSearch(document, start)
     listed = search.by_listing()
     if listed and listed.seen:
         return listed
@@ -49,19 +50,20 @@ def find_end(document: Document, start: Start) -> End:
     return walked if walked.seen and not walked.at_file_end else listed
 
 
-class _Search:
+class _EndSearch:
     def __init__(self, document: Document, start: Start) -> None:
         self._document = document
         self._page = document.page
         self._start = start
         self._running = document.has_running_title(start.page)
+        self._title = document.page(start.page).section_title
 
     def by_listing(self) -> End | None:
         """Up to the first later entry that is not a part of the section."""
-        for entry in self._start.later:
+        for entry in self._document.entries_after(self._start.entry) if self._start.entry else ():
             if entry.kind == TitleKind.ANNEX or entry.kind.is_section:
                 continue
-            page = self._position(entry)
+            page = self._document.position(entry, self._start.page)
             if page is None or page <= self._start.page:
                 continue
             if page <= self._document.page_count:
@@ -79,33 +81,22 @@ class _Search:
             if heading := self._opening_on(number):
                 last = self._last_before(number, heading)
                 titled = any(self._is_titled(last - step) for step in range(UNTITLED_TAIL + 1))
-                seen = self._may_be_last(last) and (
-                    titled if self._running else heading.kind == TitleKind.OTHER
-                )
+                is_other = heading.kind == TitleKind.OTHER
+                seen = self._may_be_last(last) and (titled if self._running else is_other)
                 evidence = f'next is "{tidy(heading.line.text)}" on page {number}'
-                return End(
-                    last,
-                    evidence,
-                    seen,
-                    meets_other=heading.kind == TitleKind.OTHER and heading.large,
-                )
-            if view.section_title or view.first(TitleKind.ANNEX) or view.is_on_subject:
+                return End(last, evidence, seen, meets_other=is_other and heading.large)
+            if view.is_ours:
                 last_ours = number
             elif number - last_ours > LONGEST_GAP and (self._running or view.is_off_subject):
                 return End(last_ours, f"no sign of it after page {last_ours}", False)
         last = without_dividers(self._document, self._start.page, self._document.page_count)
         return End(last, "runs to the end of the file", self._may_be_last(last), True)
 
-    def _position(self, entry: Entry) -> int | None:
-        if self._start.source == "bookmarks":
-            return entry.number
-        return self._document.folios.position(entry.number, self._start.page)
-
     def _is_subordinate(self, entry: Entry) -> bool:
         own = self._start.entry
         if own is None or entry.kind == TitleKind.OTHER:
             return False
-        if self._start.source == "bookmarks":
+        if own.is_bookmark:
             return entry.prominence < own.prominence
         smaller = entry.prominence < AS_LARGE * own.prominence
         if entry.heads_group:
@@ -133,13 +124,10 @@ class _Search:
 
     def _is_titled(self, page: int) -> bool:
         """Whether it bears the section's title, and not only the word "Sustainability"."""
-        title = self._page(page).section_title
-        if title is None:
-            return False
-        own = self._page(self._start.page).section_title
-        return (
-            title.kind == TitleKind.FORMAL or not title.large or not own or own.kind == title.kind
-        )
+        title, own = self._page(page).section_title, self._title
+        if title and own and title.large:
+            return title.kind in (TitleKind.FORMAL, own.kind)
+        return title is not None
 
     def _may_be_last(self, page: int) -> bool:
         view = self._page(page)
@@ -167,7 +155,7 @@ class _Search:
         nearby = (page + step for step in (0, *SLIP) if page + step > self._start.page)
         found = next((number for number in nearby if opening(number)), None)
         # A title that comes later than listed follows a divider, or the contents are out of date.
-        if found is not None and (found < page or self._is_still_ours(page)):
+        if found is not None and (found < page or self._page(page).is_ours):
             page = found
         last = self._last_before(page, opening(page))
         if last == page - 1 and self._opens_on_right_half(entry, page):
@@ -179,14 +167,10 @@ class _Search:
     def _opens_on_right_half(self, entry: Entry, page: int) -> bool:
         view = self._page(page)
         folio = self._document.folios.printed_on(page) if view.is_wide else None
-        if self._start.source != "contents" or folio is None or folio.first >= entry.number:
+        if entry.is_bookmark or folio is None or folio.first >= entry.number:
             return False
         middle = view.layout.width / 2
-        return sum(len(line.text) for line in view.layout.lines if line.right < middle) > SPARSE
-
-    def _is_still_ours(self, page: int) -> bool:
-        view = self._page(page)
-        return bool(self._is_titled(page) or view.first(TitleKind.ANNEX) or view.is_on_subject)
+        return sum(len(line.text) for line in view.lines if line.right < middle) > SPARSE
 
     def _last_before(self, page: int, heading: Heading | None) -> int:
         view = self._page(page)
@@ -209,29 +193,26 @@ class _Search:
         resumes = self._running and any(self._is_titled(number + step) for step in (1, 2))
         return None if resumes else heading
 
-    def _rival_heading(self, view: PageHeadings) -> Heading | None:
+    def _rival_heading(self, view: ShownPage) -> Heading | None:
         """A heading of no certain meaning that is set like the title of a section."""
-        own = self._page(self._start.page).section_title
         listed = {key(e.title) for e in self._document.contents if not self._is_subordinate(e)}
         for heading in view.headings:
-            text = heading.line.text
-            if heading.kind not in (TitleKind.UNKNOWN, TitleKind.AMBIGUOUS) or len(key(text)) < 4:
+            text, is_ambiguous = key(heading.line.text), heading.kind == TitleKind.AMBIGUOUS
+            if not (is_ambiguous or heading.kind == TitleKind.UNKNOWN) or len(text) < 4:
                 continue
-            as_large = own is not None and heading.line.size >= AS_LARGE * own.line.size
-            if not (heading.large or (as_large and heading.kind == TitleKind.AMBIGUOUS)):
+            as_large = self._title and heading.line.size >= AS_LARGE * self._title.line.size
+            if not (heading.large or (as_large and is_ambiguous)):
                 continue
-            if key(text) in listed and (as_large or self._running):
+            if self._running and (is_ambiguous or text in listed):
                 return heading
-            if heading.kind == TitleKind.AMBIGUOUS and (self._running or as_large):
-                # A sustainability section may open with a message from the chairman.
-                if self._running or not view.is_on_subject:
-                    return heading
-            elif as_large and heading.at_edge and view.is_off_subject:
+            # A sustainability section may open with a message from the chairman.
+            strays = is_ambiguous and not view.is_on_subject
+            if as_large and (text in listed or strays or (heading.at_edge and view.is_off_subject)):
                 return heading
         return None
 
 
-def _is_opened_by(view: PageHeadings, entry: Entry) -> bool:
+def _is_opened_by(view: ShownPage, entry: Entry) -> bool:
     """Whether the entry's title is set larger on the page than the section's."""
     heading, title = view.heading_like(entry.title), view.section_title
     return bool(heading and title and heading.large and heading.line.size > title.line.size)

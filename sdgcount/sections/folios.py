@@ -1,19 +1,18 @@
 """Printed page numbers (folios), and the PDF positions at which they stand."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Layout, Structure
-from sdgcount.sections.headings import SPREAD_SHAPE
+from sdgcount.sections.places import is_wide
 
 FOLIO_BAND = 0.12
 """The share of the page, from any edge, in which a page number may stand."""
 NEIGHBOURS = (1, -1, 2, -2)
 """A number is a folio only if one of these pages continues the count."""
-SEARCH_RADIUS = 4
-"""How far from an unnumbered page to look for a numbered one."""
+NEARBY = (0, 1, -1, 2, -2, 3, -3, 4, -4)
+"""Where to look for a numbered page."""
 MOST_JUMPS = 8
 LATE_FIRST_PAGE = 8
 """A file whose numbering starts later than this carries on from another file."""
@@ -21,7 +20,7 @@ LATE_FIRST_PAGE = 8
 _NUMBER = rf"{any_of('pages', 'page')}?\.?\s*(\d{{1,3}})"
 _FIRST = re.compile(rf"(?i)^\W*{_NUMBER}(?![\d,%]|\.\d)")
 _LAST = re.compile(r"(?<![\d.,])(\d{1,3})\W{0,2}$")
-_OF_TOTAL = re.compile(r"(?i)(?<!\d)(\d{1,3})\s*(?:of|/)\s*\d{1,3}\W*$")
+_OF_TOTAL = re.compile(rf"(?i)(?<!\d)(\d{{1,3}})\s*(?:{any_of('pages', 'of')}|/)\s*\d{{1,3}}\W*$")
 _SPACED_DIGITS = re.compile(r"\d( \d){1,2}")
 _LABEL = re.compile(r"(\d{1,4})(?:\s*[-–/]\s*\d{1,4})?")
 
@@ -52,7 +51,8 @@ class Folios:
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
         self._readings: dict[int, list[Folio]] = {}
-        self._assumed: Folio | None = None
+        self.assumed: Folio | None = None
+        """Counted from wherever no number is printed."""
 
     def printed_on(self, page: int) -> Folio | None:
         readings = self._read(page)
@@ -60,29 +60,29 @@ class Folios:
             return None
         already_read = set(self._structure.pages_read)
         neighbours = sorted((page + step for step in NEIGHBOURS), key=already_read.__contains__)
+        confirmed: list[Folio] = []
         for other in reversed(neighbours):
-            readings = [r for r in readings if r.moved_to(other) in self._read(other)] or readings
-            if len(readings) == 1 and readings[0].moved_to(other) in self._read(other):
-                return readings[0]
-        confirmed = (r for r in readings if any(r.moved_to(n) in self._read(n) for n in neighbours))
-        return next(confirmed, None)
+            going_on = [r for r in confirmed or readings if r.moved_to(other) in self._read(other)]
+            confirmed = going_on or confirmed
+            if len(confirmed) == 1:
+                break
+        return next(iter(confirmed), None)
 
     def near(self, page: int) -> Folio | None:
         """The folio of this page, or else of the nearest numbered one."""
-        for other in self._outwards(page):
-            if folio := self.printed_on(other):
+        for step in NEARBY:
+            if folio := self.printed_on(page + step):
                 return folio
-        return self._assumed.moved_to(page) if self._assumed else self._labelled(page)
+        return self.assumed.moved_to(page) if self.assumed else self._labelled(page)
 
-    def first_of_later_part(self) -> int | None:
-        """The printed number of the first page, if the file carries on from an earlier part."""
-        folio = self.near(1)
-        first = folio.moved_to(1).first if folio else 0
-        return first if first > LATE_FIRST_PAGE else None
+    @property
+    def first_number(self) -> int:
+        """That of the file's first page, whether it is printed there or not. 0 if unknown."""
+        return folio.moved_to(1).first if (folio := self.near(1)) else 0
 
-    def assume(self, folio: Folio) -> None:
-        """Count from this wherever no number is printed."""
-        self._assumed = folio
+    @property
+    def is_later_part(self) -> bool:
+        return self.first_number > LATE_FIRST_PAGE
 
     def position(self, number: int, counting_from: int = 1) -> int | None:
         """Where a printed number stands. It is below 1 or past the end if the file lacks it.
@@ -123,11 +123,6 @@ class Folios:
     def _clamp(self, page: int) -> int:
         return max(1, min(page, self._structure.page_count))
 
-    def _outwards(self, page: int) -> Iterator[int]:
-        yield page
-        for distance in range(1, SEARCH_RADIUS + 1):
-            yield from (page + distance, page - distance)
-
     def _read(self, page: int) -> list[Folio]:
         if page not in self._readings:
             self._readings[page] = _possible_folios(page, self._structure.layout(page))
@@ -148,7 +143,7 @@ def _possible_folios(page: int, layout: Layout) -> list[Folio]:
             if match:
                 number = int(match[1])
                 found.append((from_edge, Folio(page, number, 1)))
-                if layout.width > SPREAD_SHAPE * layout.height:
+                if is_wide(layout):
                     # Left-hand pages are even, wherever the designer puts their number.
                     on_right = line.left > layout.width / 2
                     found.append((from_edge, Folio(page, number - on_right, 2)))

@@ -1,12 +1,15 @@
 """What the search of one PDF yields. Plain values, as they cross between processes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
 from sdgcount.study.pages_file import Coverage
 
 Confidence = Literal["high", "medium", "low"]
+LEVELS: tuple[Confidence, ...] = ("low", "medium", "high")
+Doubts = dict[str, Confidence]
+"""Each reason for a person to check, with the confidence that it leaves."""
 
 
 class Genre(StrEnum):
@@ -25,19 +28,32 @@ class FoundSection:
     """PDF positions, from 1, both included. None if the file has no section."""
     heading: str
     evidence: str
-    confidence: Confidence
+    doubts: Doubts = field(default_factory=dict)
     coverage: Coverage = Coverage.COMPLETE
+    genre: Genre = Genre.ANNUAL
     missing: tuple[int, int] | None = None
     """The printed pages that the contents give to the section and that the file lacks."""
     opens_midway: bool = False
-    doubts: tuple[str, ...] = ()
-    """What keeps the confidence from being high."""
-    genre: Genre = Genre.ANNUAL
+
+    @property
+    def confidence(self) -> Confidence:
+        return confidence_despite(self.doubts)
+
+    def begun_earlier(self) -> "FoundSection":
+        evidence = f"{self.evidence}; it begins in an earlier part"
+        return replace(self, evidence=evidence, coverage=Coverage.CUT_SHORT, opens_midway=True)
 
 
-@dataclass(frozen=True)
-class Positions:
-    """PDF ranges for printed ranges, or the reason why there are none."""
+def confidence_despite(doubts: Doubts) -> Confidence:
+    return min(doubts.values(), key=LEVELS.index, default="high")
 
-    ranges: tuple[tuple[int, int], ...] = ()
-    problem: str = ""
+
+def doubted(reason: str, confidence: Confidence = "medium") -> Doubts:
+    return {reason: confidence} if reason else {}
+
+
+def no_pages(
+    evidence: str, coverage: Coverage, confidence: Confidence = "high", heading: str = ""
+) -> FoundSection:
+    doubts: Doubts = {} if confidence == "high" else {evidence: confidence}
+    return FoundSection(None, None, heading, evidence, doubts, coverage)

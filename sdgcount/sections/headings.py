@@ -1,18 +1,16 @@
-"""The headings and running titles of one page, and the section that they put it in."""
+"""The headings and running titles of one page."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import reduce
+from itertools import takewhile
 
 from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Layout, ShownLine, join
-from sdgcount.sections.titles import TitleKind, key, kind_of, parts, subject_words
+from sdgcount.sections.places import at_edge, in_one_column, is_wide
+from sdgcount.sections.titles import TitleKind, key, kind_of, parts
 
-HEAD_BAND = 0.17
-FOOT_BAND = 0.09
-SIDE_BAND = 0.07
-"""Shares of the page in which running titles stand."""
 LARGE = 1.25
 """Times the size of the body text."""
 DISPLAY = 1.7
@@ -31,16 +29,10 @@ NAVIGATION_ITEMS = 4
 """This many short texts of one size in a row, or turned in a column, are a navigation bar."""
 FINE_PRINT = 7.5
 """Points. In such type one item fewer is enough, as a bar may span two facing pages."""
-SPREAD_SHAPE = 1.2
-"""Width over height. A wider page may be two printed pages side by side."""
-TEXT_BEFORE_HEADING = 250
-"""Characters. With more before its heading, a section shares the page with the previous one."""
-FEWEST_SUBJECT_WORDS = 3
-SUBJECT_WORDS_PER_CHAR = 0.003
-"""About one word in fifty. A page with more is on a subject of sustainability."""
 
 _REPORT_NAME = re.compile(rf"(?i)\b{any_of('pages', 'imprint')}\b")
 _REGISTRATION = re.compile(rf"(?i)\(?{any_of('pages', 'registration')}\b|\d+ ?- ?[a-z]\b")
+_CLAUSE = re.compile(rf"{any_of('pages', 'clause_openers')} |.*[,;]$")
 
 
 @dataclass(frozen=True)
@@ -51,95 +43,8 @@ class Heading:
     at_edge: bool
 
 
-@dataclass(frozen=True)
-class PageHeadings:
-    layout: Layout
-    headings: tuple[Heading, ...]
+def read_headings(layout: Layout) -> list[Heading]:
     """Largest first, without those of a navigation bar."""
-    body_chars: int
-
-    def first(self, *kinds: TitleKind) -> Heading | None:
-        return next((heading for heading in self.headings if heading.kind in kinds), None)
-
-    @property
-    def section_title(self) -> Heading | None:
-        """The sustainability section's title, unless another section's outweighs it."""
-        title = self.first(TitleKind.FORMAL) or self.first(TitleKind.INFORMAL)
-        other = self.first(TitleKind.OTHER)
-        if title is None or other is None:
-            return title
-        if title.at_edge != other.at_edge:
-            # The running title says whose page it is, unless a new section opens on it.
-            inner, outer = (other, title) if title.at_edge else (title, other)
-            opens = inner.kind != TitleKind.INFORMAL and inner.line.size >= outer.line.size
-            return title if opens == (inner is title) else None
-        return title if title.line.size > other.line.size or self._apart(title, other) else None
-
-    @property
-    def other_title(self) -> Heading | None:
-        """Another section's title, unless the sustainability section's outweighs it."""
-        title, other = self.section_title, self.first(TitleKind.OTHER)
-        if (
-            title
-            and other
-            and not (self._apart(title, other) and title.line.left < other.line.left)
-        ):
-            return None
-        return other
-
-    def heading_like(self, title: str) -> Heading | None:
-        """The heading that a title from the contents or the bookmarks refers to."""
-        wanted = key(title)
-        for heading in self.headings:
-            shorter, longer = sorted((key(heading.line.text), wanted), key=len)
-            if shorter and shorter in longer and 2 * len(shorter) >= min(len(longer), 24):
-                return heading
-        return None
-
-    def has_text_before(self, heading: Heading) -> bool:
-        """Whether the previous section runs onto this page, above or on the facing half."""
-        line, layout = heading.line, self.layout
-        middle = layout.width / 2
-        on_right_half = self.is_wide and line.left > middle
-        before = sum(
-            len(other.text)
-            for other in layout.lines
-            if other.top > HEAD_BAND / 2 * layout.height
-            and (
-                (on_right_half and other.right < middle)
-                or (other.bottom < line.top and other.left < line.right and other.right > line.left)
-            )
-        )
-        return line.upright and not _in_foot(line, layout) and before > TEXT_BEFORE_HEADING
-
-    @cached_property
-    def is_on_subject(self) -> bool:
-        """Whether the text is mainly about sustainability."""
-        words = subject_words(self._text)
-        return words >= FEWEST_SUBJECT_WORDS and words >= SUBJECT_WORDS_PER_CHAR * len(self._text)
-
-    @property
-    def is_off_subject(self) -> bool:
-        """A picture, or a page in another language, is neither on the subject nor off it."""
-        return self._text.count(" the ") + self._text.count(" and ") >= 3 and not self.is_on_subject
-
-    @cached_property
-    def _text(self) -> str:
-        return " ".join(line.text for line in self.layout.lines)
-
-    @property
-    def is_wide(self) -> bool:
-        return self.layout.width > SPREAD_SHAPE * self.layout.height
-
-    def _apart(self, one: Heading, other: Heading) -> bool:
-        """On different halves of a spread, and alike enough for both to be titles."""
-        middle = self.layout.width / 2
-        sizes = sorted((one.line.size, other.line.size))
-        facing = (one.line.left < middle) != (other.line.left < middle)
-        return self.is_wide and facing and (sizes[1] < LARGE * sizes[0] or one.large == other.large)
-
-
-def read_page(layout: Layout) -> PageHeadings:
     body = _body_size(layout)
     candidates = [
         line
@@ -157,28 +62,9 @@ def read_page(layout: Layout) -> PageHeadings:
     headings = [
         Heading(line, kind, line.size >= LARGE * body, at_edge(line, layout))
         for line, kind in _join_titles(titles)
+        if line.size >= DISPLAY * body or not _is_prose(line, layout)
     ]
-    headings = [
-        h for h in headings if h.line.size >= DISPLAY * body or not _is_prose(h.line, layout)
-    ]
-    headings = _without_menu(headings, layout)
-    headings.sort(key=lambda heading: -heading.line.size)
-    body_chars = sum(len(line.text) for line in layout.lines if not in_margin(line, layout))
-    return PageHeadings(layout, tuple(headings), body_chars)
-
-
-def at_edge(line: ShownLine, layout: Layout) -> bool:
-    return line.top < HEAD_BAND * layout.height or in_margin(line, layout)
-
-
-def in_margin(line: ShownLine, layout: Layout) -> bool:
-    side = SIDE_BAND * min(layout.width, layout.height) * (1 if line.upright else 1.5)
-    return (
-        line.top < FOOT_BAND * layout.height
-        or _in_foot(line, layout)
-        or line.right < side
-        or line.left > layout.width - side
-    )
+    return sorted(_without_menu(headings, layout), key=lambda heading: -heading.line.size)
 
 
 def is_label(text: str) -> bool:
@@ -186,32 +72,23 @@ def is_label(text: str) -> bool:
     return sum(word.islower() for word in text.split()) < PROSE_WORDS
 
 
-def _in_foot(line: ShownLine, layout: Layout) -> bool:
-    return line.bottom > (1 - FOOT_BAND) * layout.height
-
-
 def _body_size(layout: Layout) -> float:
     sizes: Counter[float] = Counter()
     for line in layout.lines:
         sizes[round(line.size * 2) / 2] += len(line.text)
-    if sizes.total() < BODY_SAMPLE:
-        return USUAL_BODY_SIZE
-    return sizes.most_common(1)[0][0]
+    return sizes.most_common(1)[0][0] if sizes.total() >= BODY_SAMPLE else USUAL_BODY_SIZE
 
 
 def _is_prose(line: ShownLine, layout: Layout) -> bool:
     """Whether it ends like a clause, or sentences of its size run on directly above or below."""
-    if line.text.startswith(("the ", "our ")) or line.text.endswith((",", ";")):
-        return True
-    if line.text.endswith(".") and line.text[0].islower():
+    if _CLAUSE.match(line.text) or (line.text.endswith(".") and line.text[0].islower()):
         return True
     return line.upright and any(
         abs(other.size - line.size) < 0.2
         and len(other.text) > PROSE_LINE
         and (0 < other.top - line.bottom < line.size or 0 < line.top - other.bottom < line.size)
         and not is_label(other.text)
-        and other.left < line.right
-        and other.right > line.left
+        and in_one_column(line, other)
         for other in layout.lines
     )
 
@@ -225,7 +102,7 @@ def _in_navigation_bar(line: ShownLine, lines: list[ShownLine]) -> bool:
         and abs(other.top - line.top if line.upright else other.left - line.left) < 1.5 * line.size
         and not _REPORT_NAME.search(other.text)
         and (other is line or other.text != line.text)
-        and (other is line or not _stacked(line, other))
+        and (other is line or not (line.upright and in_one_column(line, other)))
     }
     return len(beside) >= NAVIGATION_ITEMS - (line.size < FINE_PRINT)
 
@@ -233,19 +110,14 @@ def _in_navigation_bar(line: ShownLine, lines: list[ShownLine]) -> bool:
 def _without_menu(headings: list[Heading], layout: Layout) -> list[Heading]:
     """However a navigation bar is drawn, it names several sections in one size."""
     known = [h for h in headings if h.kind > TitleKind.TOPIC and not h.large]
-    is_spread = layout.width > SPREAD_SHAPE * layout.height
 
     def in_menu(heading: Heading) -> bool:
         alike = [h for h in known if abs(h.line.size - heading.line.size) < 0.3]
         kinds = {h.kind for h in alike}
-        contradictory = TitleKind.OTHER in kinds and max(kinds).is_section and not is_spread
+        contradictory = TitleKind.OTHER in kinds and max(kinds).is_section and not is_wide(layout)
         return contradictory or len({key(h.line.text) for h in alike}) >= NAVIGATION_ITEMS - 1
 
     return [heading for heading in headings if not (heading in known and in_menu(heading))]
-
-
-def _stacked(line: ShownLine, other: ShownLine) -> bool:
-    return line.upright and other.left < line.right and other.right > line.left
 
 
 def _follows(line: ShownLine, other: ShownLine) -> bool:
@@ -254,42 +126,40 @@ def _follows(line: ShownLine, other: ShownLine) -> bool:
         return False
     size = max(line.size, other.size)
     if other.top > line.top + 0.4 * line.size and other.top - line.bottom < 0.9 * size:
-        return other.left < line.right + size and other.right > line.left - size
+        return in_one_column(line, other, size)
     return abs(other.bottom - line.bottom) < 0.4 * size and -1 < other.left - line.right < size
 
 
 def _join_titles(lines: list[ShownLine]) -> list[tuple[ShownLine, TitleKind]]:
-    """Put wrapped titles together, preferring the longest reading that is a known title."""
+    """Put wrapped titles together."""
     titles = []
     used: set[ShownLine] = set()
     for line in lines:
         if line in used:
             continue
-        chain, readings = [line], [line]
-        while len(chain) < MOST_TITLE_LINES:
-            after = next((o for o in lines if o not in chain and _follows(chain[-1], o)), None)
-            if after is None:
-                break
+        chain = [line]
+        while len(chain) < MOST_TITLE_LINES and (
+            after := next((o for o in lines if o not in chain and _follows(chain[-1], o)), None)
+        ):
             chain.append(after)
-            readings.append(join(readings[-1], after))
-        known = [i for i, reading in enumerate(readings) if kind_of(reading.text) > TitleKind.TOPIC]
-        wrapped = next(
-            (i - 1 for i, other in enumerate(chain) if abs(other.size - line.size) > 0.5),
-            len(chain) - 1,
-        )
-        last = known[-1] if known else wrapped
-        if last < wrapped and kind_of(readings[last].text) in (
-            TitleKind.INFORMAL,
-            TitleKind.AMBIGUOUS,
-        ):
-            last = wrapped  # "Sustainability" is only the first line of "Sustainability Targets"
-        elif not known and any(
-            kind_of(o.text) in (TitleKind.FORMAL, TitleKind.OTHER) for o in chain
-        ):
-            last = 0  # the company's name stands above the running title
-        used.update(chain[: last + 1])
-        titles += _with_kinds(readings[last])
+        title = chain[: _title_lines(chain)]
+        used.update(title)
+        titles += _with_kinds(reduce(join, title))
     return titles
+
+
+def _title_lines(chain: list[ShownLine]) -> int:
+    """Those of the longest reading that is a known title, or else those of one size."""
+    alike = len([*takewhile(lambda line: abs(line.size - chain[0].size) <= 0.5, chain)])
+    for count in range(len(chain), 0, -1):
+        kind = kind_of(" ".join(line.text for line in chain[:count]))
+        if kind in (TitleKind.INFORMAL, TitleKind.AMBIGUOUS):
+            return max(count, alike)  # "Sustainability" only begins "Sustainability Targets"
+        if kind > TitleKind.TOPIC:
+            return count
+    if any(kind_of(line.text) in (TitleKind.FORMAL, TitleKind.OTHER) for line in chain):
+        return 1  # the company's name stands above the running title
+    return alike
 
 
 def _with_kinds(line: ShownLine) -> list[tuple[ShownLine, TitleKind]]:

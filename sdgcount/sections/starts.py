@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from itertools import islice
 
 from sdgcount.sections.contents import Entry, calls_itself_contents
 from sdgcount.sections.document import Document
 from sdgcount.sections.folios import Folio
-from sdgcount.sections.titles import CONTINUED, TitleKind, key, tidy, title_pattern
-
-Source = Literal["bookmarks", "contents", "headings"]
+from sdgcount.sections.titles import TitleKind, key, tidy, title_pattern
 
 SLIP = (1, -1, 2, -2)
 """Where else to look when the title is not on the page that the contents give."""
@@ -28,19 +26,21 @@ class Start:
     page: int
     title: str
     kind: TitleKind
-    source: Source
     seen: bool
     """The page itself bears the title."""
     entry: Entry | None = None
-    later: tuple[Entry, ...] = ()
-    """The entries that follow it in its source."""
+    """None if only a heading led to it."""
+
+    @property
+    def in_contents(self) -> bool:
+        return self.entry is not None and not self.entry.is_bookmark
 
 
 def listed_sections(entries: list[Entry]) -> list[Entry]:
     """The entries that may open the section, likeliest first."""
     titled = sorted((e for e in entries if e.kind.is_section), key=lambda entry: -entry.kind)
     by_number: dict[int, Entry] = {}
-    for entry in titled or _untitled_sections(entries):
+    for entry in titled or islice(_untitled_sections(entries), 1):
         by_number.setdefault(entry.number, entry)
     return list(by_number.values())[:MOST_LISTED]
 
@@ -50,18 +50,12 @@ def _untitled_sections(entries: list[Entry]) -> Iterator[Entry]:
     for index, entry in enumerate(entries):
         if entry.kind == TitleKind.TOPIC and _FIRST_SUBJECT.match(key(entry.title)):
             following = entries[index : index + 2 * FEWEST_SUBJECTS]
-            if (
-                sum(e.kind in (TitleKind.TOPIC, TitleKind.ANNEX) for e in following)
-                >= FEWEST_SUBJECTS
-            ):
+            if sum(other.kind.is_subject for other in following) >= FEWEST_SUBJECTS:
                 yield entry
-                return
 
 
-def from_listing(document: Document, entry: Entry, page: int, source: Source) -> Start:
+def from_listing(document: Document, entry: Entry, page: int) -> Start:
     """The start that an entry points to, moved if its title stands a page or two away."""
-    entries = document.bookmarks if source == "bookmarks" else document.contents
-    later = tuple(other for other in entries if other.number > entry.number)
 
     def bears_title(number: int) -> bool:
         view = document.page(number)
@@ -73,26 +67,25 @@ def from_listing(document: Document, entry: Entry, page: int, source: Source) ->
 
     steps = (0, *SLIP, *(range(-3, -LONGEST_INTRODUCTION, -1) if entry.heads_group else ()))
     found = next((page + step for step in steps if bears_title(page + step)), None)
-    if found is None:
-        return Start(page, tidy(entry.title), entry.kind, source, False, entry, later)
-    if found > page and _may_open_untitled(document, page, found):
-        found = page
-    found = _first_of_run(document, found, entry)
-    if found > 1 and _is_midway(document, found):
-        return Start(page, tidy(entry.title), entry.kind, source, False, entry, later)
+    if found is not None:
+        if found > page and _may_open_untitled(document, page, found):
+            found = page
+        found = _first_of_run(document, found, entry)
+    if found is None or _is_midway(document, found):
+        return Start(page, tidy(entry.title), entry.kind, False, entry)
     heading = document.page(found).section_title
     title = heading.line.text if heading and heading.kind >= entry.kind else entry.title
-    return Start(found, tidy(title), entry.kind, source, True, entry, later)
+    return Start(found, tidy(title), entry.kind, True, entry)
 
 
 def _may_open_untitled(document: Document, page: int, titled: int) -> bool:
     """Whether `page` can be the opening, with its title as a picture, though `titled` follows."""
-    view, title = document.page(page), document.page(titled).section_title
-    if page < 1 or page in document.contents_pages or view.other_title or title is None:
+    view, later = document.page(page), document.page(titled)
+    if page < 1 or page in document.contents_pages or view.other_title:
         return False
     rival = view.first(TitleKind.AMBIGUOUS)
     is_foreign = view.is_off_subject or bool(rival and rival.large)
-    return bool(CONTINUED.search(title.line.text)) or not is_foreign
+    return later.is_continued or not is_foreign
 
 
 def _is_midway(document: Document, page: int) -> bool:
@@ -126,28 +119,26 @@ def _first_of_run(document: Document, page: int, entry: Entry) -> int:
 def next_by_heading(document: Document, first: int) -> Start | None:
     """The next page that bears the section's title. This reads every page on the way."""
     for number in range(first, document.page_count + 1):
-        title = document.page(number).section_title
-        if title is None or number in document.contents_pages:
+        view = document.page(number)
+        title = view.section_title
+        if title is None or number in document.contents_pages or _only_mentions(document, number):
             continue
-        if _only_mentions(document, number):
-            continue
-        if title.large or document.has_running_title(number) or _heads_page(document, number):
-            start = Start(number, tidy(title.line.text), title.kind, "headings", True)
-            if CONTINUED.search(title.line.text):
-                start = replace(start, page=_opening_before(document, number))
-            return _with_contents(document, start)
+        # A plain report sets even its titles in the size of the text.
+        is_plain = title.kind == TitleKind.FORMAL and title.line.upright
+        heads_page = is_plain and not view.has_text_before(title)
+        if title.large or document.has_running_title(number) or heads_page:
+            page = _opening_before(document, number) if view.is_continued else number
+            return _with_contents(document, Start(page, tidy(title.line.text), title.kind, True))
     return None
 
 
-def _opening_before(document: Document, continued: int) -> int:
+def _opening_before(document: Document, titled: int) -> int:
     """The nearest page with a large heading, as a running title may be on every other page."""
-    pages = [
-        p for p in (continued - 1, continued - 2) if _may_open_untitled(document, p, continued)
-    ]
-    if continued - 1 not in pages:
-        return continued
+    if not _may_open_untitled(document, titled - 1, titled):
+        return titled
+    pages = (p for p in (titled - 1, titled - 2) if _may_open_untitled(document, p, titled))
     headed = (p for p in pages if any(h.large and h.at_edge for h in document.page(p).headings))
-    return next(headed, pages[0])
+    return next(headed, titled - 1)
 
 
 def _only_mentions(document: Document, number: int) -> bool:
@@ -156,14 +147,7 @@ def _only_mentions(document: Document, number: int) -> bool:
     if view.section_title == view.headings[0] and view.headings[0].large:
         return False
     off_subject = view.is_off_subject and document.page(number + 1).is_off_subject
-    return off_subject or calls_itself_contents(view.layout)
-
-
-def _heads_page(document: Document, number: int) -> bool:
-    """A plain report sets even its titles in the size of the text."""
-    view = document.page(number)
-    title = view.first(TitleKind.FORMAL)
-    return bool(title and title.line.upright and not view.has_text_before(title))
+    return off_subject or calls_itself_contents(view)
 
 
 def _with_contents(document: Document, start: Start) -> Start:
@@ -171,6 +155,5 @@ def _with_contents(document: Document, start: Start) -> Start:
     entry = next((e for e in document.contents if key(e.title) == key(start.title)), None)
     if entry is None or start.page == 1 or document.folios.printed_on(start.page):
         return start
-    document.folios.assume(Folio(start.page, entry.number, 1 + document.page(start.page).is_wide))
-    later = tuple(other for other in document.contents if other.number > entry.number)
-    return replace(start, source="contents", entry=entry, later=later)
+    document.folios.assumed = Folio(start.page, entry.number, 1 + document.page(start.page).is_wide)
+    return replace(start, entry=entry)

@@ -5,7 +5,7 @@ import unicodedata
 from enum import IntEnum
 from functools import lru_cache
 
-from sdgcount.languages import any_of
+from sdgcount.languages import any_of, words
 
 
 class TitleKind(IntEnum):
@@ -29,6 +29,10 @@ class TitleKind(IntEnum):
     def is_section(self) -> bool:
         return self >= TitleKind.INFORMAL
 
+    @property
+    def is_subject(self) -> bool:
+        return self in (TitleKind.TOPIC, TitleKind.ANNEX)
+
 
 def title_pattern(name: str) -> re.Pattern[str]:
     """For a title's `key`, which has no spaces: letter-spacing and kerning make them unreliable."""
@@ -40,20 +44,15 @@ def title_pattern(name: str) -> re.Pattern[str]:
 
 _TOPIC = title_pattern("topic")
 _EMBELLISHED = title_pattern("embellished")
-_FAMILIES = [
-    (kind, title_pattern(kind.name.lower()))
-    for kind in (
-        TitleKind.FORMAL,
-        TitleKind.INFORMAL,
-        TitleKind.OTHER,
-        TitleKind.ANNEX,
-        TitleKind.AMBIGUOUS,
-    )
-]
+_FAMILIES = {kind: title_pattern(kind.name.lower()) for kind in TitleKind if kind > TitleKind.TOPIC}
 
 ACCOUNTS = title_pattern("accounts")
+SUSTAINABILITY_REPORT = re.compile(any_of("documents", "sustainability_report"), re.I)
+ANNUAL_REPORT = re.compile(any_of("documents", "annual_report"), re.I)
+REPORT_TITLE = re.compile(f"(?:{ANNUAL_REPORT.pattern}|{SUSTAINABILITY_REPORT.pattern})", re.I)
 CONTINUED = re.compile(any_of("pages", "continued"), re.I)
 _DECORATION = re.compile(rf"{any_of('pages', 'decoration')}|^\W*([a-h]|[ivx]+)[.)]\s")
+_AND = f" {words('references', 'and')[0]} "
 _REPEATED_WORDS = re.compile(r"\b(\w[\w ]+?) \1\b")  # fake bold and shadows print twice
 _NOT_LATIN = re.compile("[^a-z]+")
 _NOT_CHINESE = re.compile("[^\u4e00-\u9fff]+")
@@ -68,7 +67,7 @@ def key(title: str) -> str:
 @lru_cache(maxsize=4096)
 def _keys(title: str) -> tuple[str, ...]:
     """One for each script, since Hong Kong's reports give a title in two."""
-    text = unicodedata.normalize("NFKD", title).casefold().replace("&", " and ")
+    text = unicodedata.normalize("NFKD", title).casefold().replace("&", _AND)
     text = _REPEATED_WORDS.sub(r"\1", _DECORATION.sub("", CONTINUED.sub("", text)))
     return tuple(filter(None, (_NOT_LATIN.sub("", text), _NOT_CHINESE.sub("", text))))
 
@@ -77,7 +76,7 @@ def _keys(title: str) -> tuple[str, ...]:
 def kind_of(title: str) -> TitleKind:
     """What the title means, taken whole."""
     keys = _keys(title)
-    for kind, pattern in _FAMILIES:
+    for kind, pattern in reversed(_FAMILIES.items()):
         if any(map(pattern.fullmatch, keys)):
             return kind
     return TitleKind.TOPIC if any(map(_TOPIC.search, keys)) else TitleKind.UNKNOWN

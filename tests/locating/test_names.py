@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sdgcount.locating.filenames import match_names, read_file_name, read_file_names
 from sdgcount.locating.filings import linked
 from sdgcount.locating.spellings import Fit, fit
-from sdgcount.locating.votes import Source, weigh
+from sdgcount.locating.votes import Voter, weigh
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_any_file_has_a_company_that_fits_itself(stem):
 
 @given(st.integers(1, 10_000))
 def test_no_repetition_in_the_text_beats_the_files_name(times):
-    assert weigh({Source.PATH: {"2020": 1}, Source.PROSE: {"2019": times}})[0].value == "2020"
+    assert weigh({Voter.PATH: {"2020": 1}, Voter.PROSE: {"2019": times}})[0].value == "2020"
 
 
 @given(st.lists(st.sets(st.integers(0, 20), max_size=3), max_size=15))

@@ -6,9 +6,11 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from sdgcount.locating.finder import examine_file
+from sdgcount.locating.finder import examine_file, examine_structure
+from sdgcount.pdf.metadata import Metadata
+from sdgcount.pdf.structure import Structure
 from sdgcount.sections.found import Genre
-from sdgcount.sections.printed import mistaken_for_positions, to_positions
+from sdgcount.sections.numbering import mistaken_for_positions, to_positions
 from sdgcount.sections.titles import TitleKind, kind_of
 from sdgcount.study.pages_file import Coverage
 from tests.support.locate_pdfs import (
@@ -140,10 +142,11 @@ def test_unnumbered_inserts_shift_the_positions(found):
     assert span(found(inserted=inserted)) == (12, 18)
 
 
-def test_a_long_report_is_not_read_through(found):
-    finding = found(chapters=(*CHAPTERS[:3], (STATEMENT, 90), *CHAPTERS[4:], ("Notes", 300)))
+def test_a_long_report_is_not_read_through(opened):
+    with opened(chapters=(*CHAPTERS[:3], (STATEMENT, 90), *CHAPTERS[4:], ("Notes", 300))) as pdf:
+        finding = examine_structure(structure := Structure(pdf), Metadata())
     assert span(finding) == (11, 100)
-    assert finding.pages_read < 25
+    assert len(structure.pages_read) < 25
     assert pickle.loads(pickle.dumps(finding)) == finding
 
 

@@ -6,9 +6,10 @@ from sdgcount.cli.forms import Form
 from sdgcount.cli.output import console, print_rows
 from sdgcount.cli.session import SOME_FAILED, Session, log, plural
 from sdgcount.execution.workers import Workers
-from sdgcount.locating.overview import Entry, Overview
-from sdgcount.locating.rows import LEVELS, Located
+from sdgcount.locating.overview import Overview, PagesRow
+from sdgcount.locating.rows import Located
 from sdgcount.locating.stage import LocateSummary, locate
+from sdgcount.sections.found import LEVELS
 from sdgcount.study.options import LocateOptions
 from sdgcount.study.pages_file import Coverage
 
@@ -91,7 +92,7 @@ def _print_grid(overview: Overview) -> None:
     console().print(_LEGEND)
 
 
-def _cell(entries: list[Entry]) -> str:
+def _cell(entries: list[PagesRow]) -> str:
     if not entries:
         return _GAP
     counted = len({entry.file for entry in entries if entry.has_pages})

@@ -1,4 +1,4 @@
-"""Weighing the evidence: which pages are the section, and how sure that is."""
+"""Which pages of a report are the section, and how sure that is."""
 
 import math
 from collections.abc import Iterator
@@ -8,18 +8,18 @@ from sdgcount.sections import starts
 from sdgcount.sections.contents import Entry
 from sdgcount.sections.document import Document
 from sdgcount.sections.ends import End, find_end
-from sdgcount.sections.found import Confidence, FoundSection
+from sdgcount.sections.found import Confidence, FoundSection, no_pages
+from sdgcount.sections.shown_page import ShownPage
 from sdgcount.sections.standalone import as_whole_file
 from sdgcount.sections.starts import Start
 from sdgcount.sections.titles import ACCOUNTS, TitleKind, key, tidy
-from sdgcount.sections.verdict import describe
 from sdgcount.study.pages_file import Coverage
 
 TITLE_WEIGHT = {TitleKind.FORMAL: 3.0, TitleKind.INFORMAL: 1.0, TitleKind.TOPIC: 0.8}
 """Times the root of a candidate's length: a long chapter beats a one-page cross-reference."""
 CLOSE_RIVAL = 0.6
 """A separate candidate with this share of the winner's score makes the choice less sure."""
-SUBSTANTIAL = 3
+ENOUGH = 3
 """Pages. A formally titled section this long ends the search."""
 READABLE_CHARS = 200
 READABLE_SHARE = 0.5
@@ -45,7 +45,7 @@ def find_section(document: Document) -> FoundSection:
     start, end = best
     close = (other[0] for other in others if _score(other) >= CLOSE_RIVAL * _score(best))
     rival = next((other for other in close if not start.page <= other.page <= end.page), None)
-    return describe(document, start, end, rival)
+    return _described(document, start, end, rival)
 
 
 def _one_for_each_start(found: list[_Found]) -> list[_Found]:
@@ -53,7 +53,7 @@ def _one_for_each_start(found: list[_Found]) -> list[_Found]:
 
     def trust(pair: _Found) -> tuple[bool, ...]:
         start, end = pair
-        return end.next_number is not None, end.seen, start.source == "contents"
+        return end.next_number is not None, end.seen, start.in_contents
 
     return list({start.page: (start, end) for start, end in sorted(found, key=trust)}.values())
 
@@ -64,34 +64,24 @@ def _score(found: _Found) -> float:
 
 
 def _is_convincing(start: Start, end: End) -> bool:
-    return (
-        start.kind == TitleKind.FORMAL and start.seen and end.page - start.page + 1 >= SUBSTANTIAL
-    )
+    return start.kind == TitleKind.FORMAL and start.seen and end.page - start.page + 1 >= ENOUGH
 
 
 def _listed(document: Document) -> Iterator[_Found]:
-    for source in ("bookmarks", "contents"):
-        entries = document.bookmarks if source == "bookmarks" else document.contents
-        for entry in starts.listed_sections(entries):
-            page = entry.number if source == "bookmarks" else _position(document, entry)
-            if page is None or not 1 <= page <= document.page_count:
-                continue
-            start = starts.from_listing(document, entry, page, source)
-            if not start.seen and _is_foreign(document, page):
-                continue
+    def entries() -> Iterator[Entry]:
+        yield from starts.listed_sections(document.bookmarks)
+        yield from starts.listed_sections(document.contents)  # whose pages may never be read
+
+    for entry in entries():
+        page = document.position(entry)
+        if page is None or not 1 <= page <= document.page_count:
+            continue
+        start, view = starts.from_listing(document, entry, page), document.page(page)
+        if start.seen or view.is_wide or not view.other_title:
             end = find_end(document, start)
             yield start, end
             if _is_convincing(start, end) and end.seen and not end.at_file_end:
                 return
-
-
-def _is_foreign(document: Document, page: int) -> bool:
-    view = document.page(page)
-    return view.other_title is not None and not view.is_wide
-
-
-def _position(document: Document, entry: Entry) -> int | None:
-    return document.folios.position(entry.number, document.contents_pages[-1] + 1)
 
 
 def _scanned(document: Document) -> Iterator[_Found]:
@@ -119,51 +109,93 @@ def _stands_alone(document: Document, start: Start) -> bool:
     return title.at_edge and title.line.size >= largest and not view.first(TitleKind.AMBIGUOUS)
 
 
+def _described(document: Document, start: Start, end: End, rival: Start | None) -> FoundSection:
+    """`rival` is another part of the report that could nearly as well be the section."""
+    is_guess = _is_a_guess(document, start, end)
+    level: Confidence = "low" if is_guess else "medium"
+    doubts = dict.fromkeys(_doubts(document, start, end, rival), level)
+    coverage = Coverage.DOUBTFUL if is_guess else Coverage.COMPLETE
+    evidence = f"{'heading' if start.seen else 'but no heading'} on page {start.page}"
+    if start.entry:
+        listed = f"listed at {start.entry.number}" if start.in_contents else "bookmarked"
+        evidence = f"{listed}, {evidence}"
+    evidence += f"; {end.evidence}"
+    section = FoundSection(start.page, end.page, start.title, evidence, doubts, coverage)
+    if end.next_number is not None and (folio := document.folios.near(end.page)):
+        missing = folio.moved_to(end.page).last + 1, end.next_number - 1
+        section = replace(section, coverage=Coverage.CUT_SHORT, missing=missing)
+    return section.begun_earlier() if start.page == 1 and _opens_midway(document) else section
+
+
+def _doubts(document: Document, start: Start, end: End, rival: Start | None) -> Iterator[str]:
+    title = document.page(start.page).section_title
+    if start.kind != TitleKind.FORMAL:
+        yield f'titled only "{start.title}"'
+    elif title is None or not start.seen or not (start.entry or title.large):
+        yield "no clear heading on the first page"
+    if not end.seen:
+        yield "the last page is not borne out"
+    elif end.at_file_end and not start.in_contents:
+        yield "may go on in another file"
+    if rival:
+        yield f'"{rival.title}" on page {rival.page} is another candidate'
+
+
+def _is_a_guess(document: Document, start: Start, end: End) -> bool:
+    """Whether a boundary rests on one kind of evidence that nothing else supports."""
+    if start.seen:
+        return not (start.entry or end.seen)
+    return not (end.seen and any(document.page(start.page + n).is_on_subject for n in (0, 1)))
+
+
+def _opens_midway(document: Document) -> bool:
+    """Whether the first page looks like any other page of the section, not like its opening."""
+    first = document.page(1).section_title
+    if first is None or not document.folios.is_later_part:
+        return False
+    later = filter(None, (document.page(number).section_title for number in (2, 3)))
+    is_repeated = not first.large and any(title.line.text == first.line.text for title in later)
+    return document.page(1).is_continued or is_repeated
+
+
 def _listed_outside(document: Document) -> FoundSection | None:
     """The contents list the section at a page that this file does not hold."""
     for entry in starts.listed_sections(document.contents):
-        page = _position(document, entry)
+        page = document.position(entry)
         # A file that lacks the pages before its contents holds the contents of one chapter only.
         if page is None or page <= document.page_count:
             continue
-        after = (e.number for e in document.contents if e.kind == TitleKind.OTHER)
-        following = next((number for number in after if number > entry.number), None)
-        missing = (entry.number, following - 1) if following else None
+        after = [e.number for e in document.entries_after(entry) if e.kind == TitleKind.OTHER]
         evidence = f"the contents list it at printed page {entry.number}, which this file lacks"
-        return FoundSection(
-            None, None, tidy(entry.title), evidence, "high", Coverage.ELSEWHERE, missing
-        )
+        section = no_pages(evidence, Coverage.ELSEWHERE, heading=tidy(entry.title))
+        return replace(section, missing=(entry.number, after[0] - 1) if after else None)
     return None
 
 
 def _absent(document: Document) -> FoundSection:
     """Every page has been read, and none opens a section. Say what that shows."""
-
-    def none(evidence: str, confidence: Confidence, coverage: Coverage) -> FoundSection:
-        return FoundSection(None, None, "", evidence, confidence, coverage)
-
     pages = [document.page(number) for number in range(1, document.page_count + 1)]
-    readable = sum(_letters(document, n) >= READABLE_CHARS for n in range(1, len(pages) + 1))
+    readable = sum(map(_is_readable, pages))
     if readable < READABLE_SHARE * len(pages) or not pages:
         evidence = f"only {readable} of {len(pages)} pages have readable text: record the pages"
-        return none(evidence, "low", Coverage.DOUBTFUL)
+        return no_pages(evidence, Coverage.DOUBTFUL, "low")
     if listed := starts.listed_sections(document.contents):
         evidence = f"the contents list it at printed page {listed[0].number}, which was not found"
-        return replace(none(evidence, "low", Coverage.DOUBTFUL), heading=tidy(listed[0].title))
+        return no_pages(evidence, Coverage.DOUBTFUL, "low", tidy(listed[0].title))
     if document.is_annual_report and document.contents:
-        return none("neither the contents nor any heading names one", "high", Coverage.NO_SECTION)
-    if (first := document.folios.first_of_later_part()) is not None:
-        evidence = f"no heading names one, and the file begins at printed page {first}"
-        return none(evidence, "medium", Coverage.ELSEWHERE)
+        return no_pages("neither the contents nor any heading names one", Coverage.NO_SECTION)
+    evidence = "no heading names one"
+    if document.folios.is_later_part:
+        evidence += f", and the file begins at printed page {document.folios.first_number}"
+        return no_pages(evidence, Coverage.ELSEWHERE, "medium")
     titles = [page.other_title.line.text for page in pages if page.other_title]
     if titles and not any(ACCOUNTS.search(key(title)) for title in titles):
-        evidence = "no heading names one, and the file stops before the financial statements"
-        return none(evidence, "medium", Coverage.ELSEWHERE)
-    return none("no heading names one", "medium" if titles else "low", Coverage.NO_SECTION)
+        evidence += ", and the file stops before the financial statements"
+        return no_pages(evidence, Coverage.ELSEWHERE, "medium")
+    return no_pages(evidence, Coverage.NO_SECTION, "medium" if titles else "low")
 
 
-def _letters(document: Document, number: int) -> int:
-    """Text in a font with no Unicode map is mostly symbols, which do not count."""
-    text = "".join(line.text for line in document.structure.layout(number).lines)
-    letters = sum(map(str.isalpha, text))
-    return letters if letters > sum(not char.isprintable() for char in text) * 10 else 0
+def _is_readable(page: ShownPage) -> bool:
+    """Text in a font with no Unicode map is mostly symbols."""
+    letters = sum(map(str.isalpha, page.text))
+    return letters >= READABLE_CHARS and letters > 10 * sum(not c.isprintable() for c in page.text)

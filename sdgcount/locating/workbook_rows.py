@@ -8,23 +8,25 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from xml.dom import minidom  # unlike ElementTree it keeps the prefixes that Excel refers to
 
+from openpyxl import Workbook
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
 from sdgcount.files.tables import Table
+from sdgcount.files.workbooks import workbook_bytes
 
-Value = str | int | None
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def extended(old: bytes, table: Table, added: list[str], grid: Sequence[Sequence[Value]]) -> bytes:
-    """The workbook with the headers `added` right of `table`, and `grid` below it."""
-    source = zipfile.ZipFile(io.BytesIO(old))
+def extended(old: bytes, table: Table, added: list[str], grid: Sequence[Sequence[object]]) -> bytes:
+    """The workbook, or a new one, with the headers `added` right of `table` and `grid` below."""
+    source = zipfile.ZipFile(io.BytesIO(old or workbook_bytes(Workbook(), "sdgcount")))
     name = _sheet_part(source, table.sheet)
     sheet = minidom.parseString(source.read(name))
     rows = _numbered_rows(sheet)
-    last = max(n for n, row in rows.items() if any(_all(row, tag) for tag in ("v", "t", "f")))
+    filled = (n for n, row in rows.items() if any(_all(row, tag) for tag in ("v", "t", "f")))
+    last = max(filled, default=table.header_line)
     headers = dict(enumerate(added, len(table.columns) + 1))
-    new: dict[int, Mapping[int, Value]] = {table.header_line: headers}
+    new: dict[int, Mapping[int, object]] = {table.header_line: headers}
     new |= {line: dict(enumerate(row, 1)) for line, row in enumerate(grid, last + 1)}
     data = _all(sheet, "sheetData")[0]
     for line, values in new.items():
@@ -102,7 +104,7 @@ def _numbered_rows(sheet: Any) -> dict[int, Any]:
     return rows
 
 
-def _fill(row: Any, line: int, values: Mapping[int, Value]) -> None:
+def _fill(row: Any, line: int, values: Mapping[int, object]) -> None:
     """A cell that is there already is empty, and keeps its format."""
     cells, column = {}, 0
     for cell in _all(row, "c"):

@@ -15,7 +15,7 @@ from sdgcount.locating.spellings import (
     is_formal,
     name_key,
 )
-from sdgcount.locating.votes import LEAD, Candidate, Source, is_firm
+from sdgcount.locating.votes import LEAD, Candidate, Voter, is_firm
 from sdgcount.locating.years import printed_year
 
 CROWDED = 0.25
@@ -36,7 +36,7 @@ def read_printed(filings: Sequence[Filing], known: Collection[str]) -> dict[Fili
     """A report that hardly names its company may mention one that others have established."""
 
     def read(filing: Filing, elsewhere: Mapping[str, int]) -> Printed:
-        ranking = rank_names({**filing.clues.names, Source.OTHER_REPORTS: elsewhere})
+        ranking = rank_names({**filing.clues.names, Voter.OTHER_REPORTS: elsewhere})
         firm = ranking[0].value if is_firm(ranking, either_fit) else ""
         return Printed(ranking, firm, printed_year(filing.clues.years))
 
@@ -46,7 +46,7 @@ def read_printed(filings: Sequence[Filing], known: Collection[str]) -> dict[Fili
     beside = Counter(
         name_key(own.ranking[0].value)
         for own in printed.values()
-        if own.ranking and Source.BESIDE_TITLE in own.ranking[0].sources
+        if own.ranking and Voter.BESIDE_TITLE in own.ranking[0].voters
     )
     for own in printed.values():
         name = own.ranking[0].value if own.ranking else ""
@@ -58,7 +58,7 @@ def read_printed(filings: Sequence[Filing], known: Collection[str]) -> dict[Fili
         for phrase, count in said.items():
             if meant := established.get(name_key(phrase)):
                 found[meant] += count
-        for phrase, count in Counter(filing.clues.names.get(Source.VOICE)).most_common(1):
+        for phrase, count in Counter(filing.clues.names.get(Voter.VOICE)).most_common(1):
             if len(stood_for := [x for x in established.values() if fit(phrase, x)]) == 1:
                 found[stood_for[0]] += count
         printed[filing] = read(filing, found)
@@ -72,20 +72,20 @@ class Labels:
         self._printed = printed
         holders = defaultdict(list)
         for filing in printed:
-            for label in {name_key(x): x for x in _options(filing)}:
+            for label in {name_key(x): x for x in filing.labels}:
                 holders[label].append(filing)
         self._holders = holders
         self._standing: dict[str, int | None] = {}
-        firsts = [(f, _options(f)[0]) for f in printed if printed[f].firm and _options(f)]
+        firsts = [(f, f.labels[0]) for f in printed if printed[f].firm and f.labels]
         telling = [label for filing, label in firsts if self.bears_out(filing, label)]
         self.are_names = 2 * len(telling) >= len(firsts)
         """Whether this folder's files are, as a rule, named after their companies."""
         is_pattern = self.are_names and len(set(map(name_key, telling))) > 1
-        self._by_pattern = {name_key(x) for f in printed for x in _options(f)[:1] if is_pattern}
+        self._by_pattern = {name_key(x) for f in printed for x in f.labels[:1] if is_pattern}
         self._printed_names: dict[str, str] = {}
         self.of: dict[Filing, str] = {}
         for filing in printed:
-            usable = [x for x in _options(filing) if self.standing(x) is not None]
+            usable = [x for x in filing.labels if self.standing(x) is not None]
             borne_out = [x for x in usable if self.standing(x) or is_formal(x)]
             if filing.given.company or usable:
                 self.of[filing] = filing.given.company or (borne_out or usable)[0]
@@ -157,7 +157,3 @@ class Labels:
         for_one_word = [*longer.values()] if len(longer) == 1 and not firm else firm
         others = for_one_word if " " not in label or not spelt_out else []
         return next(chain((x for x in full if x in firm), akin, full, others, spelt_out), label)
-
-
-def _options(filing: Filing) -> list[str]:
-    return [label for name in filing.names for label in name.labels]

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Sequence
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from sdgcount.languages import any_of
 from sdgcount.pdf.structure import Structure
 from sdgcount.sections.document import Document
 from sdgcount.sections.folios import Folios
-from sdgcount.sections.found import Positions
 from sdgcount.sections.titles import TitleKind, kind_of
 
 _TITLE_WORD = re.compile(any_of("pages", "document"), re.I)
 _FIX = "record positions in the PDF instead"
+
+
+class Positions(NamedTuple):
+    """PDF ranges for printed ranges, or the reason why there are none."""
+
+    ranges: tuple[tuple[int, int], ...] = ()
+    problem: str = ""
 
 
 def to_positions(pdf: Any, ranges: Sequence[tuple[int, int]]) -> Positions:
@@ -88,9 +94,8 @@ def _runs_on(document: Document, end: int, last: int) -> bool:
         return False
     if after_end.section_title or document.page(last).section_title:
         return True
-    return last == document.page_count or bool(
-        after_last.first(TitleKind.OTHER, TitleKind.AMBIGUOUS)
-    )
+    opens = after_last.first(TitleKind.OTHER, TitleKind.AMBIGUOUS)
+    return last == document.page_count or opens is not None
 
 
 def _opens_section(document: Document, page: int) -> bool:
