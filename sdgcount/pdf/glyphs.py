@@ -10,7 +10,8 @@ from itertools import repeat
 import numpy as np
 import pypdfium2 as pdfium
 
-from sdgcount.pdf import native
+from sdgcount.pdf import boxes, native
+from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.native import Array
 from sdgcount.pdf.objects import PageObjects
 
@@ -28,6 +29,8 @@ _LEVEL = 0.02  # of a box's height
 _LEAP = 0.5  # of a box's height
 _PLAUSIBLE_HEIGHT = 0.45, 2.5  # of a box, in font sizes
 _INK_ALONE = 0.9  # of a box's height
+_LONGEST_LIGATURE = 3  # letters
+_OVERPRINTED = 0.35  # of a box's width and height
 _INKED = 0.03  # of a box's height
 
 
@@ -99,11 +102,12 @@ def open_text(page: pdfium.PdfPage, contents: PageObjects) -> Iterator["TextPage
         if shown != upright:
             page.set_rotation(shown)
     with closing(text_page):
-        yield TextPage(text_page)
+        yield TextPage(text_page, contents.stated_in_forms)
 
 
 class TextPage:
-    def __init__(self, text_page: pdfium.PdfTextPage) -> None:
+    def __init__(self, text_page: pdfium.PdfTextPage, stated: dict[int, Matrix]) -> None:
+        self._stated = stated
         self.handle = handle = native.pointer(text_page)
         count = text_page.count_chars()
         text = text_page.get_text_range(errors="replace")
@@ -124,7 +128,22 @@ class TextPage:
     @cached_property
     def _boxes(self) -> Array:
         """Of all but white space."""
-        return native.char_boxes(self.handle, np.flatnonzero(self._kinds != _BLANK).tolist())
+        return self._char_boxes(np.flatnonzero(self._kinds != _BLANK).tolist())
+
+    def _char_boxes(self, indexes: list[int]) -> Array:
+        return self._on_page(native.char_boxes(self.handle, indexes), indexes)
+
+    def ink_boxes(self, indexes: list[int]) -> Array:
+        return self._on_page(native.ink_boxes(self.handle, indexes), indexes)
+
+    def _on_page(self, places: Array, indexes: list[int]) -> Array:
+        """PDFium leaves stated letters in the space of the form that holds them."""
+        if self._stated:
+            matrices = map(self._stated.get, native.char_objects(self.handle, indexes).tolist())
+            for i, matrix in enumerate(matrices):
+                if matrix:
+                    places[i] = boxes.transform(tuple(places[i].tolist()), matrix)
+        return places
 
     def unmapped(self, indexes: Array) -> Array:
         flags = map(native.char_is_unmapped, repeat(self.handle), indexes.tolist())
@@ -142,9 +161,14 @@ class TextPage:
         code = self._codes[index]
         if (odd := self._kinds[index] > 0).any():
             code[odd] = PRIVATE + (code[odd] & 0xFF)
-        box = native.char_boxes(self.handle, index.tolist()) if garbled else self._boxes
+        box = self._char_boxes(index.tolist()) if garbled else self._boxes
         spaced = np.zeros(len(index), np.bool_)
         spaced[1:] = index[1:] - index[:-1] > 1
+
+        if (reprints := self._reprints(index, code, box)).size:
+            index, code, spaced, box = (
+                np.delete(x, reprints, 0) for x in (index, code, spaced, box)
+            )
 
         left, bottom, right, top = box.T
         heights = top - bottom
@@ -170,6 +194,26 @@ class TextPage:
             start, end = _extent(box, styles.angle[style])
         return Glyphs(index, code, spaced, box, start, end, style, styles)
 
+    def _reprints(self, index: Array, code: Array, box: Array) -> Array:
+        """Glyphs that are drawn again at once, as a fill and its outline or shadow are."""
+        left, bottom, right, top = box.T
+        near = _OVERPRINTED * (right - left)
+        found = []
+        for lag in range(1, _LONGEST_LIGATURE + 1):
+            alike = (code[lag:] == code[:-lag]) & (abs(left[lag:] - left[:-lag]) < near[lag:])
+            for i in alike.nonzero()[0].tolist():
+                if abs(bottom[i + lag] - bottom[i]) < _OVERPRINTED * (top[i] - bottom[i]):
+                    own, other = native.char_objects(
+                        self.handle, index[[i, i + lag]].tolist()
+                    ).tolist()
+                    # A ligature's letters share a place too, and turned letters' boxes overlap.
+                    if (
+                        own != other
+                        and not native.char_matrices(self.handle, [int(index[i])])[0, 1]
+                    ):
+                        found.append(i + lag)
+        return np.array(found, int)
+
     def _mark_objects(self, index: Array, is_new: Array) -> None:
         """An object's glyphs follow each other, so only the ends of a stretch need asking."""
         firsts, lasts = (
@@ -182,7 +226,7 @@ class TextPage:
 
     def _styles(self, firsts: list[int], box: Array) -> Styles:
         a, b, c, d = native.char_matrices(self.handle, firsts).T
-        x, y = native.char_origins(self.handle, firsts).T
+        x, y, *_ = self._on_page(np.tile(native.char_origins(self.handle, firsts), 2), firsts).T
         stated = np.fromiter(map(native.char_font_size, repeat(self.handle), firsts), float)
         handles = list(map(native.char_object, repeat(self.handle), firsts))
         fonts = list(map(native.font_of, handles))

@@ -8,9 +8,9 @@ The buffers are shared, which is safe as PDFium is confined to one thread anyway
 
 import ctypes
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from ctypes import c_float, c_int, c_ulong, c_void_p
-from itertools import repeat
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -63,6 +63,7 @@ _draw_mode = _bind(raw.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
 _path_segment = _bind(raw.FPDFPath_GetPathSegment, c_void_p, c_void_p, c_int)
 _segment_type = _bind(raw.FPDFPathSegment_GetType, c_int, c_void_p)
 _mark_name = _bind(raw.FPDFPageObjMark_GetName, c_int, c_void_p, c_void_p, c_ulong, c_void_p)
+_mark_value_type = _bind(raw.FPDFPageObjMark_GetParamValueType, c_int, c_void_p, ctypes.c_char_p)
 _font_name = _bind(raw.FPDFFont_GetBaseFontName, c_int, c_void_p, c_void_p, ctypes.c_size_t)
 _char_box = _bind(raw.FPDFText_GetLooseCharBox, c_int)
 _char_matrix = _bind(raw.FPDFText_GetMatrix, c_int)
@@ -133,6 +134,25 @@ def is_layer_mark(mark: int) -> bool:
     _floats[0] = _floats[1] = 0
     _mark_name(mark, _F0, 8, _F0 + 16)
     return ctypes.string_at(_F0, 6) == b"O\0C\0\0\0"
+
+
+def states_text(mark: int) -> bool:
+    """Whether marked content says which letters its glyphs stand for, as for a ligature."""
+    return bool(_mark_value_type(mark, b"ActualText"))
+
+
+def marked(handles: list[int], is_wanted: Callable[[int], bool]) -> dict[int, list[int]]:
+    """The objects within each stretch of marked content of some kind."""
+    found: dict[int, list[int]] = {}
+    depths = list(map(count_marks, handles))
+    handles = list(compress(handles, depths))
+    for level in range(max(depths, default=0)):
+        marks = list(map(mark_of, handles, repeat(level)))
+        if wanted := set(filter(is_wanted, filter(None, set(marks)))):
+            for mark, handle in zip(marks, handles, strict=True):
+                if mark in wanted:
+                    found.setdefault(mark, []).append(handle)
+    return found
 
 
 def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> Array:

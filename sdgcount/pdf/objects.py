@@ -107,6 +107,16 @@ class PageObjects:
                     cut[handle] = place, window
         return cut
 
+    @cached_property
+    def stated_in_forms(self) -> dict[int, Matrix]:
+        """Texts in a form whose letters the file states, each with the form's matrix."""
+        return {
+            text: group.matrix
+            for group in self.groups[1:]
+            for texts in native.marked(group.texts, native.states_text).values()
+            for text in texts
+        }
+
     def text_turns(self) -> int:
         """The quarter turns, anticlockwise, of most of the text."""
         group = max(self.groups, key=lambda group: len(group.texts))

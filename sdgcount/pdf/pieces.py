@@ -8,6 +8,7 @@ from sdgcount.pdf.lines import CELL_GAP, NARROW_CELL_GAP, SAME_PLACE, Line
 from sdgcount.pdf.native import Array
 
 _WIDEST_TRACKING = 2
+_INITIAL = 1.5  # times the size of small capitals, at most
 _SHARPEST_BEND = 35  # degrees
 _RIGHT_TO_LEFT = 0x590, 0x8FF
 
@@ -35,9 +36,10 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
     is_cut = gap > np.where(tracked, _WIDEST_TRACKING, NARROW_CELL_GAP)
     is_cut[_even_spaces(gap, is_cut.nonzero()[0], code, spaced)] = False
     is_cut |= goes_back
+    is_resized = abs(styles.size[1:] - styles.size[:-1]) > spacing.WORD_GAP * styles.size[1:]
     differs = (
         (abs(styles.base[1:] - styles.base[:-1]) > spacing.WORD_GAP * styles.size[1:])
-        | (abs(styles.size[1:] - styles.size[:-1]) > spacing.WORD_GAP * styles.size[1:])
+        | (is_resized & ~_small_capitals(glyphs))
         | (styles.angle[1:] != styles.angle[:-1])
     )
     # Hidden glyphs may have taken whole styles with them.
@@ -62,7 +64,9 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
     columns = (
         np.minimum.reduceat(start, firsts),
         np.maximum.reduceat(end, firsts),
-        *(x[own] for x in (styles.low, styles.high, styles.base, styles.size, styles.angle)),
+        *(x[own] for x in (styles.low, styles.high, styles.base)),
+        np.minimum.reduceat(styles.size[style], firsts),
+        styles.angle[own],
         firsts,
     )
     texts = [text[a:b] for a, b in zip(since, until, strict=True)]
@@ -82,6 +86,18 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
         )
         piece.text = spacing.close_up(words)
     return pieces
+
+
+def _small_capitals(glyphs: Glyphs) -> Array:
+    """Whether each two styles are one capital and the smaller ones beside it."""
+    size = glyphs.styles.size
+    is_capital = (glyphs.code >= ord("A")) & (glyphs.code <= ord("Z"))
+    is_initial = np.bincount(glyphs.style, 2 - is_capital, len(size)) == 1
+    ratio = size[1:] / size[:-1]
+    return np.asarray(
+        np.where(ratio > 1, is_initial[1:], is_initial[:-1])
+        & (np.maximum(ratio, 1 / ratio) < _INITIAL)
+    )
 
 
 def _even_spaces(gap: Array, wide: Array, code: Array, spaced: Array) -> Array:

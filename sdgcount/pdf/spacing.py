@@ -15,6 +15,8 @@ WORD_GAP = 0.1
 SAME_GAP = 0.05
 NO_GAP = -9.0
 _PLAIN_GAP = 0.2  # parts even the letters of a word
+_LIKE_A_SPACE = 0.75  # of the usual one in its line
+_FEWEST_SPACES = 5
 _TIGHTEST_SPACE = 0.12
 _TOUCHING = 0.03
 _TRACKED = 0.04
@@ -26,10 +28,14 @@ def respace(chars: str, gaps: Sequence[float], spaced: Sequence[bool]) -> tuple[
     """The glyphs as words, and their tracking. Gap `i` lies after glyph `i`."""
     tracking = _tracking(chars, gaps, spaced)
     wider = [gap - tracking for gap in gaps]
+    # In a tight line, a gap is measured against the line's own spaces.
+    spaces = [gap for gap, space in zip(wider, spaced, strict=True) if space or gap > WORD_GAP]
+    usual = median(spaces) if len(spaces) >= _FEWEST_SPACES else 0
+    enough = _LIKE_A_SPACE * usual if usual > WORD_GAP - _TOUCHING else _PLAIN_GAP
     sure = [
         i + 1
         for i, (gap, space) in enumerate(zip(wider, spaced, strict=True))
-        if gap > (WORD_GAP if space else _PLAIN_GAP)
+        if gap > (min(enough, WORD_GAP) if space else min(max(enough, WORD_GAP), _PLAIN_GAP))
     ]
     words = [
         word
@@ -75,7 +81,7 @@ def _parts(left: str, right: str, gap: float, spaced: bool) -> bool:
     if not (left[-1].isalpha() and right[0].isalpha()):
         # A narrow figure, such as 1, has room on both sides.
         if spaced:
-            return gap > _TOUCHING or left[-1] == "f"
+            return right[0] not in "-‐,." and (gap > _TOUCHING or left[-1] == "f")
         return not (left[-1] + right[0]).strip(".,").isdecimal()
     before, after = _LETTERS.findall(left)[-1], _LETTERS.findall(right)[0]
     if is_word(before + after):

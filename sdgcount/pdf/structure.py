@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,8 +10,9 @@ import pypdfium2
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import lines
-from sdgcount.pdf.glyphs import TextPage
+from sdgcount.pdf.glyphs import open_text
 from sdgcount.pdf.joining import find_lines
+from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.opening import open_page
 from sdgcount.pdf.records import Box
 
@@ -95,8 +95,8 @@ class Structure:
 
     def _read(self, number: int) -> Layout:
         with open_page(self._document, number) as page:
-            with closing(page.get_textpage()) as text_page:
-                glyphs = TextPage(text_page).glyphs()
+            with open_text(page, PageObjects(page)) as text_page:
+                glyphs = text_page.glyphs()
             width, height = (max(side, 1.0) for side in page.get_size())
             box, rotation = page.get_bbox(), page.get_rotation()
         found = find_lines(glyphs, lambda *_: False)[:MAX_LINES]

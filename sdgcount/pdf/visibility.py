@@ -5,7 +5,7 @@ covered, lost in its ground or switched off: that is hidden if the page looks th
 """
 
 from collections.abc import Iterator
-from itertools import compress, repeat
+from itertools import compress
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -117,7 +117,7 @@ class Visibility:
 
     def _leave_no_mark(self, text_page: TextPage, glyphs: Glyphs) -> Array:
         """Judged a word at a time, as a single glyph may be too thin to tell."""
-        ink = native.ink_boxes(text_page.handle, glyphs.index.tolist())
+        ink = text_page.ink_boxes(glyphs.index.tolist())
         part = (*(ink[:, :2].min(axis=0) - 1).tolist(), *(ink[:, 2:].max(axis=0) + 1).tolist())
         shown = render(self._page, _DPI, part)
         # Of two printings in one place, PDFium's text has only the first.
@@ -137,17 +137,11 @@ class Visibility:
 
 def _layers(texts: list[int]) -> list[list[int]]:
     """The texts of each stretch of optional content."""
-    depths = list(map(native.count_marks, texts))
-    if max(depths) == 1:  # in a tagged file, that mark is nearly always the tag
-        texts = [text for text in compress(texts, depths) if native.content_id(text) < 0]
-    layers: dict[int, list[int]] = {}
-    for level in range(max(depths)):
-        marks = list(map(native.mark_of, texts, repeat(level)))
-        if optional := set(filter(native.is_layer_mark, filter(None, set(marks)))):
-            for mark, text in zip(marks, texts, strict=True):
-                if mark in optional:
-                    layers.setdefault(mark, []).append(text)
-    return list(layers.values())
+    if not (depth := max(map(native.count_marks, texts))):
+        return []
+    if depth == 1:  # in a tagged file, that mark is nearly always the tag
+        texts = [text for text in texts if native.content_id(text) < 0]
+    return list(native.marked(texts, native.is_layer_mark).values())
 
 
 def _obscured(contents: PageObjects, colours: Array, is_filled: Array) -> Array:

@@ -110,6 +110,55 @@ class TestWords:
         text = text_of(lambda canvas: canvas.addLiteral(f"BT /F1 11 Tf 72 600 Td {cells} ET"))
         assert blocks(text) == ["Waste", "Water"]
 
+    @pytest.mark.parametrize("in_form", [False, True])
+    def test_a_ligature_that_the_file_spells_out_stays_in_its_word(self, in_form):
+        """As browsers write it, in a form where the page has transparency."""
+        stream = (
+            "BT /F1 44 Tf 100 900 Td (Energy e) Tj /Span <</ActualText (ffi)>> BDC (ffi) Tj EMC"
+            " (ciency and clean water) Tj ET"
+        )
+
+        def draw(canvas):
+            if in_form:
+                canvas.beginForm("page", 0, 0, 2400, 3400)
+            canvas.setFont("Helvetica", 44)
+            if in_form:
+                canvas.addLiteral(stream)
+                canvas.endForm()
+            canvas.transform(0.25, 0, 0, 0.25, 40, 300)
+            canvas.doForm("page") if in_form else canvas.addLiteral(stream)
+
+        assert text_of(draw) == "Energy efficiency and clean water"
+
+    @pytest.mark.parametrize("shift", [0, 0.4])
+    def test_each_glyph_may_be_drawn_twice_in_turn(self, shift):
+        line = "All staff will fulfil the green tasks"
+
+        def draw(canvas):
+            for i, char in enumerate(line):
+                x = 72 + canvas.stringWidth(line[:i], "Helvetica", 11)
+                write(canvas, char, x)
+                write(canvas, char, x + shift, font="Helvetica-Oblique")
+
+        assert text_of(draw) == line
+
+    @pytest.mark.parametrize("tracking", [0, 0.6, 1.5])
+    def test_small_capitals_are_part_of_their_word(self, tracking):
+        def draw(canvas):
+            text = canvas.beginText(72, 640)
+            text.setCharSpace(tracking)
+            for word in "CLIMATE CHANGE AND HUMAN RIGHTS".split():
+                for size, letters in ((12, word[0]), (9, word[1:] + " ")):
+                    text.setFont("Helvetica", size)
+                    text.textOut(letters)
+            canvas.drawText(text)
+
+        assert blocks(text_of(draw)) == ["CLIMATE CHANGE AND HUMAN RIGHTS"]
+
+    def test_in_a_tight_line_a_gap_like_the_others_parts_even_a_word(self):
+        words = "we treat all our waste water in every one of our sites".split()
+        assert text_of(shown(" -130 ".join(f"({word})" for word in words))).split() == words
+
     def test_text_on_a_curve_is_words(self):
         def draw(canvas):
             canvas.translate(200, 500)
