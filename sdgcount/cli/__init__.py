@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from sdgcount.cli.flags import command
-from sdgcount.cli.forms import Form
+from sdgcount.cli.session import Form
 from sdgcount.execution.sandbox.parent import ENVIRONMENT
 from sdgcount.study import options
 from sdgcount.study.fields import Options

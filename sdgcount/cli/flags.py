@@ -8,8 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from sdgcount.cli.forms import Form
-from sdgcount.cli.session import Session
+from sdgcount.cli.session import Form, Session
 from sdgcount.study.fields import Options, Several, option, spelling_of
 
 _SHORT = {"quiet": ["-q"], "verbose": ["-v"]}

@@ -4,19 +4,16 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.console import Console
 
-from sdgcount.cli.forms import Form
-from sdgcount.cli.session import printable
+from sdgcount.cli.session import Form, printable
 from sdgcount.cli.terminal import plain_table
 from sdgcount.files.writing import csv_bytes
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.layout import COMPANIES
 
-if TYPE_CHECKING:
-    import pandas as pd
 _ROWS_AT_ONCE = 100
 
 
@@ -46,25 +43,18 @@ def print_rows(rows: Iterable[Sequence[Any]], form: Form) -> None:
         return
     header, *body = rows
     if form is Form.JSON:
-        records = (
-            json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) for row in body
-        )
-        print_bytes(("[" + ",\n ".join(records) + "]\n").encode())
+        records = (dict(zip(header, row, strict=True)) for row in body)
+        lines = (json.dumps(record, ensure_ascii=False) for record in records)
+        print_bytes(("[" + ",\n ".join(lines) + "]\n").encode())
         return
     console().print(plain_table(header, body))
-
-
-def print_frame(frame: "pd.DataFrame", form: Form) -> None:
-    from sdgcount.workspace.results import frame_rows
-
-    print_rows(frame_rows(frame), form)
 
 
 def print_reports(workspace: Workspace, name: str, form: Form | None) -> None:
     """A stage's row for each report, if a format is asked for."""
     if form:
-        from sdgcount.workspace.results import Results, read_frame  # pandas, which only this needs
+        from sdgcount.workspace.results import Results, frame_rows, read_frame  # brings pandas
 
         frame = Results(workspace).companies if name == COMPANIES else read_frame(workspace / name)
         brief = ["company", "year", "status", "pages", "words", "mentions", "ocr_pages"]
-        print_frame(frame.filter(brief) if form is Form.TABLE else frame, form)
+        print_rows(frame_rows(frame.filter(brief) if form is Form.TABLE else frame), form)

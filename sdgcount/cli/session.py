@@ -1,4 +1,4 @@
-"""What every command shares: messages, progress bars, the clock, and errors as exit codes."""
+"""What every command shares: formats, messages, progress, the clock, and errors as exit codes."""
 
 import logging
 import math
@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 import traceback
+from enum import StrEnum
 from typing import TYPE_CHECKING, Self
 
 import typer
@@ -26,6 +27,12 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 _PREFIXES = {logging.WARNING: ("Warning: ", "yellow"), logging.ERROR: ("Error: ", "red")}
 
 log = logging.getLogger("sdgcount")
+
+
+class Form(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
 
 
 def printable(text: str) -> str:
@@ -95,18 +102,14 @@ class Session(logging.Handler):
 
     def done(self, next_command: str = "") -> None:
         self.stop_bars()
-        log.info(
-            "Done in %.1f s.%s",
-            time.monotonic() - self._started,
-            f" Next: {next_command}" * bool(next_command),
-        )
+        advice = next_command and f" Next: {next_command}"
+        log.info("Done in %.1f s.%s", time.monotonic() - self._started, advice)
 
     def emit(self, record: logging.LogRecord) -> None:
         prefix, colour = _PREFIXES.get(record.levelno, ("", None))
         self.stop_bars()
-        typer.echo(
-            typer.style(prefix, colour) * bool(prefix) + printable(record.getMessage()), err=True
-        )
+        opening = prefix and typer.style(prefix, colour)
+        typer.echo(opening + printable(record.getMessage()), err=True)
         if record.exc_info and self._debug:
             typer.echo(printable("".join(traceback.format_exception(*record.exc_info))), err=True)
 

@@ -1,4 +1,4 @@
-"""Rankings as rich tables. Names give way to narrow screens, numbers never do."""
+"""Rich tables. Names give way to narrow screens, numbers never do."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -12,8 +12,9 @@ from rich.text import Text
 from sdgcount.cli.session import plural, printable
 from sdgcount.goals import COLOURS, NAMES
 from sdgcount.workspace.measures import BY_NAME
+from sdgcount.workspace.records import OK, label_of
 
-Row = dict[str, Any]
+Cells = dict[str, Any]
 
 MARK = "*"
 GAP = "–"
@@ -31,6 +32,7 @@ _OF_GROUPS = ("reports", "mentions", "words", "per_10k", "mean_per_10k", _INTERV
 _SUBSTANCE = ("depth", "depth_score", "cheap_talk", "reused", "boilerplate")
 _MEANS = tuple(f"mean_{name}" for name in ("goals_claimed", "goals_unsupported", *_SUBSTANCE))
 _HEADERS = {
+    **{f"{prefix}{name}": m.label for name, m in BY_NAME.items() for prefix in ("", "mean_")},
     "reports_addressing": "Reports addressing",
     "reports_claiming": "Reports claiming",
     "mean_per_10k": "Mean density",
@@ -41,7 +43,7 @@ _HEADERS = {
 
 
 def print_ranking(
-    console: Console, title: str, rows: list[Row], subjects: list[str], flagged: list[Row]
+    console: Console, title: str, rows: list[Cells], subjects: list[str], flagged: list[Cells]
 ) -> None:
     """Reports and groups get a second table, of what lies behind their words."""
     if not rows:
@@ -60,9 +62,8 @@ def print_ranking(
     if flagged:
         console.print(f"{MARK} Take care with {plural(len(flagged), 'report')}:", style="yellow")
         for row in flagged[:_NOTES]:
-            console.print(
-                Padding(Text(f"{_label(row)}: {row['status']}"), (0, 0, 0, 2), expand=False)
-            )
+            note = printable(f"{label_of(row['company'], row['year'])}: {row['status']}")
+            console.print(Padding.indent(Text(note), 2))
         if len(flagged) > _NOTES:
             console.print(f"  and {len(flagged) - _NOTES} more, listed in companies.csv")
 
@@ -71,12 +72,19 @@ def plain_table(header: Sequence[str], rows: list[Sequence[Any]]) -> Table:
     table = _table()
     for i, name in enumerate(header):
         is_number = any(isinstance(row[i], int | float) for row in rows)
-        table.add_column(
-            Text(printable(name)), justify="right" if is_number else "left", overflow="fold"
-        )
+        title = Text(printable(name))
+        table.add_column(title, justify="right" if is_number else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(_shown(name, cell)) for name, cell in zip(header, row, strict=True)))
     return table
+
+
+def estimate_cell(row: Cells) -> str:
+    """With its interval. Without the bounds' zeros, so that four fit a line of 80 characters."""
+    if row["low"] is None:
+        return "" if row["value"] is None else f"{row['value']:.2f}"
+    bounds = f"{row['low']:.2f}, {row['high']:.2f}".replace("0.", ".").replace("1.00", "1")
+    return f"{_shown('value', row['value'])} [{bounds}]"
 
 
 def _table() -> Table:
@@ -85,18 +93,16 @@ def _table() -> Table:
 
 def _header(name: str, subjects: Sequence[str]) -> str:
     """A measure goes by its label, on two lines."""
-    measure = BY_NAME.get(name.removeprefix("mean_"))
-    if name in subjects or not (measure or name in _HEADERS):
-        return printable(name.capitalize())
-    return (_HEADERS.get(name) or measure.label).replace(" ", "\n", 1)  # type: ignore[union-attr]
+    label = None if name in subjects else _HEADERS.get(name)
+    return label.replace(" ", "\n", 1) if label else printable(name.capitalize())
 
 
-def _interval(row: Row) -> str | None:
+def _interval(row: Cells) -> str | None:
     low, high = row.get("per_10k_low"), row.get("per_10k_high")
     return None if low is None else f"{low:,.0f} to {high:,.0f}"
 
 
-def _ranking(rows: list[Row], keys: list[str], figures: Sequence[str], console: Console) -> Table:
+def _ranking(rows: list[Cells], keys: list[str], figures: Sequence[str], console: Console) -> Table:
     subjects = [name for name in keys if name != "rank"]
     subject = subjects[0]
     # A column that nothing fills, such as years in a study of one year, is left out.
@@ -122,8 +128,7 @@ def _ranking(rows: list[Row], keys: list[str], figures: Sequence[str], console: 
     table = _table()
     for name, header in headers.items():
         is_name = name in names
-        # A goal's name may be shortened, as its number stands before it.
-        shortened = name == "goal"
+        shortened = name == "goal"  # its name may be, as its number stands before it
         table.add_column(
             Text(header),
             justify="left" if is_name else "right",
@@ -140,18 +145,15 @@ def _ranking(rows: list[Row], keys: list[str], figures: Sequence[str], console: 
     return table
 
 
-def _cell(name: str, row: Row, subject: str) -> Text:
+def _cell(name: str, row: Cells, subject: str) -> Text:
     value = row[name]
     if name == "goal" and isinstance(value, int):
         return Text.assemble((f"{value:>2}", f"bold {COLOURS[value]}"), f" {NAMES[value]}")
     if name == subject == "goal" and "name" in row:
         return Text(row["name"])
-    is_marked = row.get("status", "ok") != "ok" or (
-        "mean_per_10k" in row and row["flagged_reports"]
-    )
-    return Text.assemble(
-        _shown(name, value), (f" {MARK}" * bool(name == subject and is_marked), "yellow")
-    )
+    is_flagged = row["flagged_reports"] if "mean_per_10k" in row else row.get("status", OK) != OK
+    mark = f" {MARK}" if name == subject and is_flagged else ""
+    return Text.assemble(_shown(name, value), (mark, "yellow"))
 
 
 def _shown(name: str, value: Any) -> str:
@@ -159,18 +161,14 @@ def _shown(name: str, value: Any) -> str:
         return GAP
     if isinstance(value, float):
         return f"{value:,.2f}"
-    return f"{value:,}" if isinstance(value, int) and name != "year" else printable(str(value))
+    is_amount = isinstance(value, int) and name.lower() != "year"
+    return f"{value:,}" if is_amount else printable(str(value))
 
 
-def _bars(rows: list[Row], measure: str, width: int, console: Console) -> Iterator[Text]:
+def _bars(rows: list[Cells], measure: str, width: int, console: Console) -> Iterator[Text]:
     longest = max(row[measure] or 0 for row in rows) or 1
     for row in rows:
         whole, eighths = divmod(round(8 * width * (row[measure] or 0) / longest), 8)
-        bar = (
-            "#" * whole if console.options.ascii_only else "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
-        )
-        yield Text(bar, COLOURS.get(row.get("goal", 0), "cyan"))
-
-
-def _label(row: Row) -> str:
-    return printable(f"{row['company']} {row['year'] or ''}".strip())
+        blocks = "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+        colour = COLOURS.get(row.get("goal", 0), "cyan")
+        yield Text("#" * whole if console.options.ascii_only else blocks, colour)

@@ -9,7 +9,8 @@ from itertools import islice
 
 import numpy as np
 
-from sdgcount.reporting.quoting import quote, quoted
+from sdgcount.reporting.places import quoted
+from sdgcount.text.quoting import quote
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.wording import RUN_WORDS, Runs

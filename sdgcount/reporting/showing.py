@@ -12,10 +12,11 @@ import pandas as pd
 
 from sdgcount.errors import OutputError, UsageError
 from sdgcount.reporting.likeness import commonest_wordings, earlier_wordings
-from sdgcount.reporting.quoting import context, open_text, quoted, references
+from sdgcount.reporting.places import open_text, quoted, references
 from sdgcount.study.options import ShowOptions
 from sdgcount.substance import Stance, judge_texts
 from sdgcount.text.patterns import parse_patterns
+from sdgcount.text.quoting import context
 from sdgcount.text.terms import FORM_SEPARATOR, Kind
 from sdgcount.text.wording import FEWEST_COMPANIES
 from sdgcount.workspace.evidence import Evidence, Unit

@@ -1,6 +1,9 @@
 """The coding sheet as coders get it. Nothing in it depends on a text's stratum or verdict."""
 
 import math
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -12,7 +15,6 @@ from sdgcount.goals import COLOURS, NAMES
 from sdgcount.study.options import CodingUnit
 from sdgcount.validating import instructions
 from sdgcount.validating.design import Design
-from sdgcount.validating.verdicts import as_shown
 from sdgcount.workspace.measures import DEEPEST
 
 _TEXT = "@"  # in which Excel keeps 7,13 and 7-13 as they are typed
@@ -37,14 +39,12 @@ _GOALS_RULE = (
 def sheet_rows(design: Design) -> list[list[str]]:
     """With the header."""
     entries = ["goals", *["depth"] * (design.unit == CodingUnit.SENTENCE)]
-    rows = (
-        [design.id_of(place), as_shown(item), *[""] * len(entries)]
-        for place, item in enumerate(design.items)
-    )
+    blank = [""] * len(entries)
+    rows = ([design.id_of(place), item.shown, *blank] for place, item in enumerate(design.items))
     return [["id", "text", *entries], *rows]
 
 
-def workbook(design: Design) -> bytes:
+def coding_workbook(design: Design) -> bytes:
     """The same design gives the same bytes."""
     book = Workbook()
     sheet = book.worksheets[0]
@@ -55,19 +55,27 @@ def workbook(design: Design) -> bytes:
     return workbook_bytes(book, "sdgcount sample")
 
 
+def _add_row(sheet: Worksheet, line: int, row: Sequence[str], is_heading: bool) -> list[Any]:
+    cells = [sheet.cell(line, column, value or None) for column, value in enumerate(row, 1)]
+    for cell in cells:
+        cell.alignment = _WRAPPED
+        if is_heading:
+            cell.font, cell.fill = _HEADING, _HEADING_FILL
+    lines = math.ceil(len(row[1]) / _WIDTHS["B"]) or 1  # not every program fits a row to its text
+    sheet.row_dimensions[line].height = min(_HIGHEST_ROW, _LINE_POINTS * lines + 8)
+    return cells
+
+
 def _add_coding(sheet: Worksheet, rows: list[list[str]]) -> None:
     for line, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(line, column, value or None)
-            cell.alignment, cell.border = _WRAPPED, _BOX
-            if line == 1:
-                cell.font, cell.fill = _HEADING, _HEADING_FILL
-            elif not value:
-                cell.fill, cell.number_format = _ENTRY_FILL, _TEXT if column == 3 else "General"
-            else:
+        for cell in _add_row(sheet, line, row, is_heading=line == 1):
+            cell.border = _BOX
+            if cell.value:
                 cell.data_type = "s"  # never a formula, also once someone has edited it
-                cell.quotePrefix = value[0] in "=+-@"
-        sheet.row_dimensions[line].height = _height(row[1])
+                cell.quotePrefix = cell.value[0] in "=+-@"
+            else:
+                cell.fill = _ENTRY_FILL
+                cell.number_format = _TEXT if cell.column_letter == "C" else "General"
     for letter, width in _WIDTHS.items():
         sheet.column_dimensions[letter].width = width
     sheet.freeze_panes = "A2"
@@ -87,20 +95,8 @@ def _check(sheet: Worksheet, rule: DataValidation, cells: str, advice: str) -> N
 
 
 def _add_instructions(sheet: Worksheet, unit: str) -> None:
-    line = 1
-    for heading, entries in instructions.sections(unit):
-        for row in [(heading, ""), *entries]:
-            for column, value in enumerate(row, 1):
-                cell = sheet.cell(line, column, value or None)
-                cell.alignment = _WRAPPED
-                if not row[1]:
-                    cell.font, cell.fill = _HEADING, _HEADING_FILL
-            sheet.row_dimensions[line].height = _height(row[1])
-            line += 1
-        line += 1
+    sections = ([(heading, ""), *entries, ()] for heading, entries in instructions.sections(unit))
+    for line, row in enumerate(chain.from_iterable(sections), 1):
+        if row:
+            _add_row(sheet, line, row, is_heading=not row[1])
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 42, _WIDTHS["B"]
-
-
-def _height(text: str) -> float:
-    """Not every program fits a row to its text."""
-    return min(_HIGHEST_ROW, _LINE_POINTS * (math.ceil(len(text) / _WIDTHS["B"]) or 1) + 8)

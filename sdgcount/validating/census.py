@@ -8,14 +8,16 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import chain, pairwise
+from operator import methodcaller
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sdgcount.execution.workers import Workers
 from sdgcount.goals import NAMES
-from sdgcount.study.options import CodingUnit
+from sdgcount.study.options import CodingUnit, SampleOptions
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import matcher_for
 from sdgcount.text.passages import judge, split_passages
@@ -25,7 +27,6 @@ from sdgcount.text.tokens import tokenise
 from sdgcount.validating.design import reports_in_panel
 from sdgcount.validating.verdicts import depths_of
 from sdgcount.workspace.measures import DEEPEST
-from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
 from sdgcount.workspace.stored_text import BLOCK_BYTES, read_blocks
 
@@ -39,11 +40,6 @@ LOTS = np.dtype(
     [("lot", "u8"), ("stratum", "i8"), ("report", "i8"), ("page", "i8"), ("offsets", "i8", 4)]
 )
 """The offsets bound the margin before a text, the text, and the margin after it."""
-
-
-class Census(NamedTuple):
-    sizes: Indexes
-    lowest: NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -62,30 +58,37 @@ class _Rules:
 class _Block:
     report: int
     label: str
+    left_out: list[int]
+    """Pages. Depth is not measured in prescribed tables, so their sentences are not drawn."""
+    size: int
     offset: int
     page: int
-    prescribed: list[int]
     data: bytes
-
-    @property
-    def size(self) -> int:
-        return len(self.data)
 
     def __str__(self) -> str:
         return self.label
 
 
 def take_census(
-    results: Results, terms: TermList, unit: str, seed: int, size: int, workers: Workers
-) -> Census:
-    rules = _Rules(unit, seed, size, _rarest_first(results, unit), terms)
+    results: Results, terms: TermList, options: SampleOptions, workers: Workers
+) -> tuple[Indexes, NDArray[Any]]:
+    """The size of each stratum, and as many of its lowest lots as the sample could need."""
+    unit = str(options.unit)
+    rules = _Rules(unit, options.seed, options.size, _rarest_first(results, unit), terms)
+
+    def blocks() -> Iterator[_Block]:
+        for place, report in reports_in_panel(results):
+            tables = [page for page, note in report.notes.items() if note.prescribed]
+            left_out = tables if unit == CodingUnit.SENTENCE else []
+            for offset, page, data in read_blocks(report, results.source, terms, BLOCK_BYTES):
+                yield _Block(place, report.label, left_out, len(data), offset, page, data)
+
     total = sum(report.text_bytes for _, report in reports_in_panel(results))
-    blocks = (b for pair in reports_in_panel(results) for b in _blocks(results, *pair, terms))
-    found = Census(np.zeros(STRATA, np.intp), np.zeros(0, LOTS))
-    for window in workers.compute("Drawing", blocks, total, partial(_graph, rules=rules)):
-        for sizes, lowest in window:
-            found = Census(found.sizes + sizes, _lowest(np.append(found.lowest, lowest), size))
-    return found
+    graph = methodcaller("map_partitions", partial(_census_of, rules=rules))
+    sizes, lowest = np.zeros(STRATA, np.intp), np.zeros(0, LOTS)
+    for more, rows in chain.from_iterable(workers.compute("Drawing", blocks(), total, graph)):
+        sizes, lowest = sizes + more, _lowest(np.append(lowest, rows), rules.size)
+    return sizes, lowest
 
 
 def _rarest_first(results: Results, unit: str) -> tuple[int, ...]:
@@ -96,17 +99,7 @@ def _rarest_first(results: Results, unit: str) -> tuple[int, ...]:
     return tuple(sorted([DATED_TARGET, *NAMES], key=lambda stratum: totals.get(stratum, 0)))
 
 
-def _blocks(results: Results, place: int, report: Extracted, terms: TermList) -> Iterator[_Block]:
-    prescribed = [page for page, note in report.notes.items() if note.prescribed]
-    for offset, page, data in read_blocks(report, results.source, terms, BLOCK_BYTES):
-        yield _Block(place, report.label, offset, page, prescribed, data)
-
-
-def _graph(blocks: Any, rules: _Rules) -> Any:
-    return blocks.map_partitions(partial(_census_of, rules=rules))
-
-
-def _census_of(blocks: list[_Block], rules: _Rules) -> list[Census]:
+def _census_of(blocks: list[_Block], rules: _Rules) -> list[tuple[Indexes, NDArray[Any]]]:
     tokens, matcher = tokenise([block.data for block in blocks]), matcher_for(rules.terms)
     feeds = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\f"))
     split = split_sentences if rules.unit == CodingUnit.SENTENCE else split_passages
@@ -122,10 +115,8 @@ def _census_of(blocks: list[_Block], rules: _Rules) -> list[Census]:
         belongs = depths[:, stratum - 1] > 0 if stratum else (depths == DEEPEST).any(axis=1)
         strata[belongs] = stratum
 
-    rows = []
-    for block, start, first, end in zip(
-        blocks, tokens.text_starts, tokens.bounds, tokens.bounds[1:], strict=False
-    ):
+    rows, spans = [], pairwise(tokens.bounds)
+    for block, start, (first, end) in zip(blocks, tokens.text_starts, spans, strict=True):
         low, high = np.searchsorted(bounds, [first, end])
         firsts, lasts = bounds[low:high], bounds[low + 1 : high + 1] - 1
         own = np.zeros(high - low, LOTS)
@@ -141,11 +132,9 @@ def _census_of(blocks: list[_Block], rules: _Rules) -> list[Census]:
             np.where(after < end, tokens.ends[after.clip(max=end - 1)], start + block.size),
         )
         own["offsets"] = np.stack(offsets, axis=1) + block.offset - start
-        # Depth is not measured in prescribed tables.
-        left_out = block.prescribed if rules.unit == CodingUnit.SENTENCE else []
-        rows.append(own[~np.isin(own["page"], left_out)])
+        rows.append(own[~np.isin(own["page"], block.left_out)])
     found = np.concatenate(rows)
-    return [Census(np.bincount(found["stratum"], minlength=STRATA), _lowest(found, rules.size))]
+    return [(np.bincount(found["stratum"], minlength=STRATA), _lowest(found, rules.size))]
 
 
 def _lots(seed: int, block: _Block, number: int) -> NDArray[np.uint64]:

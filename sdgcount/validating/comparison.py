@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,8 +20,6 @@ COLUMNS = ["measure", "goal", "statistic", "value", "low", "high", "n", "first",
 _LEVELS = {"addressed": 2, "claimed": 2, "unsupported": 2, "depth": DEEPEST + 1}
 """The measures of a goal that are verdicts. The others are counts."""
 
-Row = tuple[Any, ...]
-
 
 class Comparison:
     def __init__(self, first: Address, second: Address) -> None:
@@ -40,14 +37,7 @@ class Comparison:
             if alone := len(own) - len(shared):
                 log.warning("Reports that only %s has figures for are left out: %d", address, alone)
         self.reports = one.loc[shared], other.loc[shared]
-        self._goals = [
-            results.goals.set_index([*KEY, "goal"]).reindex(
-                pd.MultiIndex.from_frame(
-                    shared.to_frame(index=False).merge(pd.Series(list(NAMES), name="goal"), "cross")
-                )
-            )
-            for results in folders
-        ]
+        self._goals = [shared.to_frame(index=False).merge(own.goals, "left") for own in folders]
 
     @property
     def measures(self) -> list[str]:
@@ -60,8 +50,11 @@ class Comparison:
 
     def agreement(self) -> pd.DataFrame:
         """A measure that either folder lacks has no row."""
-        table = pd.DataFrame([*self._of_reports(), *self._of_goals()], columns=COLUMNS)
-        return table.round(4).astype({"n": "Int64"})
+        rows = [
+            (measure, goal, statistic, *found, len(values), *(values[:, n].mean() for n in (0, 1)))
+            for measure, goal, statistic, found, values in self._statistics()
+        ]
+        return pd.DataFrame(rows, columns=COLUMNS).round(4).astype({"n": "Int64"})
 
     def movers(self, measure: str) -> pd.DataFrame:
         """The reports that change, by how many places. Rank 1 is the highest; ties share a mean."""
@@ -70,7 +63,7 @@ class Comparison:
         table = self._values(measure)
         table[["first_rank", "second_rank"]] = table.rank(ascending=False).to_numpy(float)
         table["moved"] = table["first_rank"] - table["second_rank"]
-        one, other = (self._of_goal("addressed")[:, side] for side in (0, 1))
+        one, other = self._of_goal("addressed").swapaxes(0, 1)
         for name, changed in (("gained", other - one == 1), ("lost", one - other == 1)):
             listed = [" ".join(map(str, np.flatnonzero(row) + 1)) for row in changed]
             table[f"goals_{name}"] = pd.Series(listed, self.reports[0].index)
@@ -87,12 +80,10 @@ class Comparison:
         sides = [own[measure].to_numpy(float, na_value=np.nan) for own in self._goals]
         return np.stack([side.reshape(-1, len(NAMES)) for side in sides], axis=1)
 
-    def _of_reports(self) -> Iterator[Row]:
+    def _statistics(self) -> Iterator[tuple[str, str | None, str, Estimate, Floats]]:
         for measure in self.measures:
             values = self._values(measure).to_numpy(float)
-            yield _row(measure, None, "spearman", rank_correlation(*values.T), values)
-
-    def _of_goals(self) -> Iterator[Row]:
+            yield measure, None, "spearman", rank_correlation(*values.T), values
         scopes = {"all": slice(None), **{str(goal): slice(goal - 1, goal) for goal in NAMES}}
         for name in (measure.name for measure in OF_GOALS):
             every = self._of_goal(name)
@@ -101,10 +92,10 @@ class Comparison:
                 if not len(values):
                     continue
                 if name in _LEVELS:
-                    yield _row(name, goal, "agreement", _share_same(values), values)
-                    yield _row(name, goal, "kappa", kappa(values, _LEVELS[name]), values)
+                    yield name, goal, "agreement", _share_same(values), values
+                    yield name, goal, "kappa", kappa(values, _LEVELS[name]), values
                 elif goal != "all":
-                    yield _row(name, goal, "spearman", rank_correlation(*values[..., 0].T), values)
+                    yield name, goal, "spearman", rank_correlation(*values[..., 0].T), values
 
 
 def _share_same(values: Floats) -> Estimate:
@@ -112,7 +103,3 @@ def _share_same(values: Floats) -> Estimate:
     same = values[:, 0] == values[:, 1]
     bounds = proportion_confint(same.sum(), same.size, method="wilson")
     return Estimate(same.mean(), *bounds) if same.shape[1] == 1 else Estimate(same.mean())
-
-
-def _row(measure: str, goal: str | None, statistic: str, found: Estimate, values: Floats) -> Row:
-    return measure, goal, statistic, *found, len(values), values[:, 0].mean(), values[:, 1].mean()

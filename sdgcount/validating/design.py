@@ -4,11 +4,14 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple, Self
 
 from sdgcount.errors import OutputError
+from sdgcount.text.quoting import CLOSING_MARKS, on_one_line
 from sdgcount.workspace import layout
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.records import Extracted
@@ -16,6 +19,8 @@ from sdgcount.workspace.results import Results
 
 _LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that they never spell a word
 _CHECK_LETTERS = 7
+_OPENING = '-−+<>([“‘"$€£¥'
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\ufffe\uffff]")
 NAME = re.compile(r"(?P<unit>[ps])(?P<size>[1-9]\d{0,4})s(?P<seed>-?\d+)-[a-z]+")
 """Of a sample: what is needed to draw it again, then letters that differ if its texts do."""
 ID = re.compile(rf"(?P<name>{NAME.pattern})-(?P<row>\d{{1,5}})")
@@ -30,7 +35,7 @@ class Stratum(NamedTuple):
     """Whether any of them was given a goal when the sample was drawn."""
 
 
-class Item(NamedTuple):
+class DrawnText(NamedTuple):
     """A drawn text, with enough around it to be judged as it is in its report."""
 
     stratum: int
@@ -44,6 +49,13 @@ class Item(NamedTuple):
     words: str
     after: str
 
+    @property
+    def shown(self) -> str:
+        """On one line, with the marks that open and close it."""
+        opening = self.before[len(self.before.rstrip(_OPENING)) :]
+        closing = self.after.removesuffix(self.after.lstrip(CLOSING_MARKS))
+        return on_one_line(_UNPRINTABLE.sub(" ", opening + self.words + closing))
+
 
 @dataclass(frozen=True)
 class Design:
@@ -55,7 +67,7 @@ class Design:
     terms: str
     """The digest of the term list that formed the strata."""
     strata: list[Stratum]
-    items: list[Item]
+    items: list[DrawnText]
     """In the order of the sheet."""
     blank_sheets: list[str] = field(default_factory=list)
     """The hashes of its sheets as they were written. Only those may be overwritten."""
@@ -74,35 +86,35 @@ class Design:
     def id_of(self, place: int) -> str:
         return f"{self.name}-{place + 1:0{len(str(len(self.items)))}}"
 
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Where each text, as the sheet shows it, stands among the items."""
+        places: dict[str, list[int]] = {}
+        for place, item in enumerate(self.items):
+            places.setdefault(item.shown, []).append(place)
+        return places
+
     def save(self, workspace: Workspace) -> None:
         data = json.dumps(asdict(self), ensure_ascii=False).encode()
         workspace.write(layout.design_name(self.name), data + b"\n")
 
     @classmethod
     def load(cls, name: str, folders: Sequence[Workspace]) -> Self | None:
-        for path in (folder / layout.design_name(name) for folder in folders):
-            if not path.exists():
-                continue
-            damaged = OutputError(
-                f"{path} is damaged: restore it, or delete it so that it is drawn again"
-            )
-            try:
-                values = json.loads(path.read_bytes())
-                values["strata"] = [Stratum(*stratum) for stratum in values["strata"]]
-                values["items"] = [Item(*item) for item in values["items"]]
-                design = cls(**values)
-            except (ValueError, KeyError, TypeError) as error:
-                raise damaged from error
-            if design.name != name:
-                raise damaged
-            return design
-        return None
+        paths = (folder / layout.design_name(name) for folder in folders)
+        if not (path := next((path for path in paths if path.exists()), None)):
+            return None
+        with suppress(ValueError, KeyError, TypeError):
+            values = json.loads(path.read_bytes())
+            values["strata"] = [Stratum(*stratum) for stratum in values["strata"]]
+            values["items"] = [DrawnText(*item) for item in values["items"]]
+            if (design := cls(**values)).name == name:
+                return design
+        raise OutputError(f"{path} is damaged: restore it, or delete it so that it is drawn again")
 
 
 def reports_in_panel(results: Results) -> Iterator[tuple[int, Extracted]]:
     """Those that are drawn from, each with its place."""
-    places = set(results.companies.index[results.usable])
-    return (pair for pair in results.reports() if pair[0] in places)
+    return compress(results.reports(), results.usable)
 
 
 def corpus_id(results: Results) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from sdgcount.goals import NAMES
 from sdgcount.validating.pooling import CodedText, Pool
-from sdgcount.validating.verdicts import Verdicts, as_shown
+from sdgcount.validating.verdicts import Verdicts
 
 COLUMNS = [
     "id", "kind", "goal", "sdgcount", "coders", "evidence",
@@ -29,14 +29,10 @@ def _rows(pool: Pool, verdicts: Verdicts) -> Iterator[tuple[Any, ...]]:
         codes = {pool.coders[index]: code for index, code in text.codes.items()}
         theirs = "; ".join(f"{name}: {_listed(code.goals)}" for name, code in codes.items())
         for goal in NAMES:
-            votes = {goal in code.goals for code in codes.values()}
-            if true[goal - 1] == (goal not in given):
-                kind = "extra" if goal in given else "missed"
-            elif len(votes) > 1:
-                kind = "coders differ"
-            else:
-                continue
-            yield _row(text, kind, goal, _listed(given), theirs, evidence.get(goal, "no term"))
+            is_wrong = true[goal - 1] == (goal not in given)
+            if is_wrong or len({goal in code.goals for code in codes.values()}) > 1:
+                kind = "coders differ" if not is_wrong else "extra" if goal in given else "missed"
+                yield _row(text, kind, goal, _listed(given), theirs, evidence.get(goal, "no term"))
         levels = {name: code.depth for name, code in codes.items() if code.depth}
         if len({*levels.values(), int(depths.max())} - {0}) > 1:
             theirs = "; ".join(f"{name}: {depth}" for name, depth in levels.items())
@@ -46,7 +42,7 @@ def _rows(pool: Pool, verdicts: Verdicts) -> Iterator[tuple[Any, ...]]:
 
 def _row(text: CodedText, *cells: object) -> tuple[Any, ...]:
     item = text.item
-    return text.id, *cells, item.company, item.year, item.file, item.page, as_shown(item)
+    return text.id, *cells, item.company, item.year, item.file, item.page, item.shown
 
 
 def _listed(goals: frozenset[int] | list[int]) -> str:

@@ -13,7 +13,7 @@ from sdgcount.study.options import SampleOptions
 from sdgcount.text.terms import TermList
 from sdgcount.validating.allocation import allocate, merged_strata
 from sdgcount.validating.census import DATED_TARGET, NEAR_MISS, NO_GOAL, take_census
-from sdgcount.validating.design import Design, Item, Stratum, corpus_id
+from sdgcount.validating.design import Design, DrawnText, Stratum, corpus_id
 from sdgcount.workspace.results import Results
 
 _NAMES = {DATED_TARGET: "dated target", NEAR_MISS: "near miss", NO_GOAL: "no goal"}
@@ -21,34 +21,29 @@ _NAMES = {DATED_TARGET: "dated target", NEAR_MISS: "near miss", NO_GOAL: "no goa
 
 def draw(results: Results, terms: TermList, options: SampleOptions, workers: Workers) -> Design:
     unit = str(options.unit)
-    sizes, lowest = take_census(results, terms, unit, options.seed, options.size, workers)
+    sizes, lowest = take_census(results, terms, options, workers)
     if not sizes.any():
         raise UsageError(
             f"{results.workspace.root} has no {unit}s to draw: see `status` in companies.csv"
         )
     groups = merged_strata(sizes, options.size)
-    strata = [
-        Stratum(
-            ", ".join(_NAMES.get(part, f"goal {part}") for part in sorted(group)),
-            int(sizes[group].sum()),
-            min(group) < NEAR_MISS,
-        )
-        for group in groups
-    ]
+    strata = [Stratum(_name(own), int(sizes[own].sum()), min(own) < NEAR_MISS) for own in groups]
     drawn = []
-    for index, (group, number) in enumerate(
-        zip(groups, allocate(strata, options.size), strict=True)
-    ):
-        own = lowest[np.isin(lowest["stratum"], group)]
+    for index, number in enumerate(allocate(strata, options.size)):
+        own = lowest[np.isin(lowest["stratum"], groups[index])]
+        own["stratum"] = index
         drawn.append(own[np.argsort(own["lot"])[:number]])
-        drawn[-1]["stratum"] = index
     # Not in the order of the lots, which are lower in a larger stratum.
     shuffled = sorted(_items(results, np.concatenate(drawn)), key=lambda pair: pair[0])
     items, only = [item for _, item in shuffled], list(map(str, options.only))
     return Design(unit, options.seed, only, corpus_id(results), terms.digest, strata, items)
 
 
-def _items(results: Results, drawn: NDArray[Any]) -> Iterator[tuple[bytes, Item]]:
+def _name(group: list[int]) -> str:
+    return ", ".join(_NAMES.get(part, f"goal {part}") for part in sorted(group))
+
+
+def _items(results: Results, drawn: NDArray[Any]) -> Iterator[tuple[bytes, DrawnText]]:
     """Each with a second lot, which is independent of its first."""
     wanted = set(drawn["report"].tolist())
     for place, report in (pair for pair in results.reports() if pair[0] in wanted):
@@ -57,5 +52,5 @@ def _items(results: Results, drawn: NDArray[Any]) -> Iterator[tuple[bytes, Item]
                 text.seek(int(offsets[0]))
                 before, words, after = (text.read(n).decode() for n in np.diff(offsets).tolist())
                 where = *report.key, *report.page_at(page), int(offsets[1])
-                item = Item(stratum, *where, before, words, after)
+                item = DrawnText(stratum, *where, before, words, after)
                 yield hashlib.sha256(str(lot).encode()).digest(), item

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import combinations
+from itertools import combinations, compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from sdgcount.files.outputs import is_same_file
 from sdgcount.files.tables import Row, Table, read_table
 from sdgcount.validating.design import ID, Design
 from sdgcount.validating.entries import depth_in, goals_in
-from sdgcount.validating.verdicts import as_shown
 from sdgcount.workspace import layout
 
 log = logging.getLogger(__name__)
@@ -41,12 +40,12 @@ def read_sheet(path: Path) -> Table:
 
 def read_sheets(paths: Sequence[Path], find: Finder) -> tuple[list[Coder], dict[str, Design]]:
     """The sheets that have any code, and their designs. Every bad cell of all is told at once."""
-    reader, coders, errors = _Reader(find), [], []
+    find, unknown, coders, errors = cache(find), set[str](), [], []
     for index, path in enumerate(paths):
         if any(is_same_file(path, other) for other in paths[:index]):
             raise UsageError(f"{path} is given twice, and would count as two coders")
         try:
-            coders.append(Coder(path, reader.codes(path)))
+            coders.append(Coder(path, _codes(path, find, unknown)))
         except InputError as error:
             errors.append(error)
     if errors:
@@ -61,71 +60,56 @@ def read_sheets(paths: Sequence[Path], find: Finder) -> tuple[list[Coder], dict[
         if one.codes == other.codes:
             log.warning("%s and %s agree in every cell: is one a copy?", one.path, other.path)
     names = sorted({name for coder in coders for name, _ in coder.codes})
-    return coders, {name: design for name in names if (design := reader.design(name))}
+    return coders, {name: design for name in names if (design := find(name))}
 
 
-class _Reader:
-    def __init__(self, find: Finder) -> None:
-        self.design = cache(find)
-        self._unknown: set[str] = set()
-        self._texts = cache(self._texts_of)
+def _codes(path: Path, find: Finder, unknown: set[str]) -> dict[Key, Code]:
+    table = read_sheet(path)
+    codes: dict[Key, Code] = {}
+    first_lines: dict[Key, int] = {}
+    problems, blank = [], 0
+    for row in table.rows:
+        if not any(row[column] for column in ("id", "goals", "depth")):
+            continue  # a remark
+        faults: list[str] = []
+        key, code = _key(row, find, unknown, faults), _code(row, table, faults)
+        blank += not code
+        if key and code:
+            line = first_lines.setdefault(key, row.line)
+            if codes.setdefault(key, code) != code:
+                fix = "keep one, and give each coder a file"
+                faults.append(f"{row['id']} is coded otherwise in line {line}: {fix}")
+        problems += [(row.line, fault) for fault in faults]
+    if problems:
+        raise BadRowsError(str(path), problems)
+    if blank:
+        message = "%s: %d of %d rows are blank, and left out. A text without a goal needs `none`"
+        log.warning(message, path, blank, blank + len(codes))
+    return codes
 
-    def codes(self, path: Path) -> dict[Key, Code]:
-        table = read_sheet(path)
-        codes: dict[Key, Code] = {}
-        first_lines: dict[object, int] = {}
-        problems, blank = [], 0
-        for row in table.rows:
-            if not any(row[column] for column in ("id", "goals", "depth")):
-                continue  # a remark
-            faults: list[str] = []
-            key, code = self._key(row, faults), _code(row, table, faults)
-            blank += not code
-            if key and code:
-                if codes.setdefault(key, code) != code:
-                    faults.append(
-                        f"{row['id']} is coded otherwise in line {first_lines[key]}: keep one, "
-                        "and give each coder a file"
-                    )
-                first_lines.setdefault(key, row.line)
-            problems += [(row.line, fault) for fault in faults]
-        if problems:
-            raise BadRowsError(str(path), problems)
-        if blank:
-            log.warning(
-                "%s: %d of %d rows are blank, and left out. A text without a goal needs `none`",
-                *(path, blank, blank + len(codes)),
-            )
-        return codes
 
-    def _key(self, row: Row, faults: list[str]) -> Key | None:
-        found = ID.fullmatch(row["id"].lower())
-        if not found or not 0 < int(found["row"]) <= int(found["size"]):
-            faults.append(f"{row['id']!r} is no id of a sample: copy it from the blank sheet")
-            return None
-        if not (design := self.design(name := found["name"])):
-            if name not in self._unknown:  # said once, not on each of its rows
-                faults.append(
-                    f"the output folder has no {layout.design_name(name)}, and its reports and "
-                    "term list do not give that sample: check the id, give the --out from which "
-                    "it was drawn, or copy the file from there"
-                )
-            self._unknown.add(name)
-            return None
-        place = int(found["row"]) - 1
-        # A text that is none of the sample's was only edited, or saved in another encoding.
-        if place not in self._texts(design.name).get(row["text"], [place]):
+def _key(row: Row, find: Finder, unknown: set[str], faults: list[str]) -> Key | None:
+    found = ID.fullmatch(row["id"].lower())
+    if not found or not 0 < int(found["row"]) <= int(found["size"]):
+        faults.append(f"{row['id']!r} is no id of a sample: copy it from the blank sheet")
+        return None
+    name, place = found["name"], int(found["row"]) - 1
+    if not (design := find(name)):
+        if name not in unknown:  # said once, not on each of its rows
             faults.append(
-                f"the text is not that of {row['id']}, as when some columns are sorted without "
-                "the others: put the ids back beside their texts"
+                f"the output folder has no {layout.design_name(name)}, and its reports and "
+                "term list do not give that sample: check the id, give the --out from which "
+                "it was drawn, or copy the file from there"
             )
-        return design.name, place
-
-    def _texts_of(self, name: str) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
-        for place, item in enumerate(design.items if (design := self.design(name)) else ()):
-            places.setdefault(as_shown(item), []).append(place)
-        return places
+        unknown.add(name)
+        return None
+    # A text that is none of the sample's was only edited, or saved in another encoding.
+    if place not in design.places.get(row["text"], [place]):
+        faults.append(
+            f"the text is not that of {row['id']}, as when some columns are sorted without "
+            "the others: put the ids back beside their texts"
+        )
+    return name, place
 
 
 def _code(row: Row, table: Table, faults: list[str]) -> Code | None:
@@ -142,9 +126,7 @@ def _code(row: Row, table: Table, faults: list[str]) -> Code | None:
     except ValueError as error:
         faults.append(str(error))
     after = table.columns.index("goals") + 1
-    unnamed = (
-        v for name, v in zip(table.columns[after:], row.values[after:], strict=False) if not name
-    )
+    unnamed = compress(row.values[after:], (not name for name in table.columns[after:]))
     is_shifted = len(row.values) > len(table.columns) and row["goals"].isdecimal()
     for cell in (*unnamed, *row.surplus, *row.values[after : after + is_shifted]):
         with suppress(ValueError):

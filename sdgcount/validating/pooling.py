@@ -1,7 +1,6 @@
 """The sheets of several coders and samples, as one weighted sample."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -11,20 +10,19 @@ from sdgcount.goals import NAMES
 from sdgcount.validating.accuracy import Sample
 from sdgcount.validating.agreement import Floats
 from sdgcount.validating.allocation import weights_of
-from sdgcount.validating.design import Design, Item
+from sdgcount.validating.design import Design, DrawnText
 from sdgcount.validating.filled_sheet import Code, Coder
 
 
 class CodedText(NamedTuple):
     id: str
     seed: int
-    item: Item
+    item: DrawnText
     codes: dict[int, Code]
     """By the coder's place among the sheets."""
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(NamedTuple):
     unit: str
     coders: list[str]
     texts: list[CodedText]

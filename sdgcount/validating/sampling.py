@@ -14,7 +14,7 @@ from sdgcount.files.paths import resolve
 from sdgcount.files.writing import BOM, csv_bytes, replacing
 from sdgcount.study.options import SampleOptions
 from sdgcount.validating import instructions
-from sdgcount.validating.blank_sheet import sheet_rows, workbook
+from sdgcount.validating.blank_sheet import coding_workbook, sheet_rows
 from sdgcount.validating.design import ID, Design
 from sdgcount.validating.drawing import draw
 from sdgcount.validating.filled_sheet import read_sheet
@@ -42,7 +42,7 @@ def sample(options: SampleOptions, workers: Workers) -> Sampled:
         log.warning("The reports have only %d %ss, so the sheet has them all", size, design.unit)
     header, *rows = table = sheet_rows(design)
     is_csv = path.suffix.lower() == ".csv"
-    data = BOM + csv_bytes(table) if is_csv else workbook(design)
+    data = BOM + csv_bytes(table) if is_csv else coding_workbook(design)
     with workspace.writing():
         _check_blank(path, workspace)  # again, as the draw may have taken a while
         earlier = Design.load(design.name, [workspace]) or design
@@ -50,7 +50,13 @@ def sample(options: SampleOptions, workers: Workers) -> Sampled:
         replace(design, blank_sheets=blank).save(workspace)  # first: no sheet without its design
         with replacing(path) as stream:
             stream.write(data)
-    written = [path, *(_write_instructions(path, design.unit) if is_csv else ())]
+    written = [path]
+    if is_csv:  # which has no second sheet for the instructions
+        name = f"{path.name.removesuffix(path.suffix)}-{design.unit}-instructions.txt"
+        written.append(path.parent / name)
+        if not written[1].exists():  # the researcher may have added to them
+            with replacing(written[1]) as stream:
+                stream.write(BOM + instructions.as_text(design.unit).encode())
     return Sampled(design, pd.DataFrame(rows, columns=header), written)
 
 
@@ -66,12 +72,3 @@ def _check_blank(path: Path, workspace: Workspace) -> None:
     raise UsageError(
         f"{path} exists and may hold someone's work, so it is left alone: give another --sheet"
     )
-
-
-def _write_instructions(sheet: Path, unit: str) -> list[Path]:
-    """CSV has no second sheet for them. The researcher may have added to them."""
-    path = sheet.parent / f"{sheet.name.removesuffix(sheet.suffix)}-{unit}-instructions.txt"
-    if not path.exists():
-        with replacing(path) as stream:
-            stream.write(BOM + instructions.as_text(unit).encode())
-    return [path]

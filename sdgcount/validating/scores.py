@@ -17,7 +17,7 @@ COLUMNS = ["measure", "goal", "value", "low", "high", "n"]
 ALL = "all"
 _SCOPES = {ALL: slice(None), **{str(goal): slice(goal - 1, goal) for goal in NAMES}}
 
-Row = tuple[str, str, Estimate, int]
+Score = tuple[str, str, Estimate, int]
 
 
 def scores(pool: Pool, depths: NDArray[np.int8]) -> pd.DataFrame:
@@ -27,7 +27,7 @@ def scores(pool: Pool, depths: NDArray[np.int8]) -> pd.DataFrame:
     return pd.DataFrame(table, columns=COLUMNS).round(4).astype({"n": "Int64"})
 
 
-def _accuracy(pool: Pool, given: NDArray[np.bool_]) -> Iterator[Row]:
+def _accuracy(pool: Pool, given: NDArray[np.bool_]) -> Iterator[Score]:
     true = pool.true
     for measure, counts in (("precision", given), ("recall", true > 0), ("f1", given | (true > 0))):
         for goal, own in _SCOPES.items():
@@ -46,14 +46,14 @@ def _coded_twice(ratings: Floats) -> Floats:
     return twice
 
 
-def _between_coders(pool: Pool) -> Iterator[Row]:
+def _between_coders(pool: Pool) -> Iterator[Score]:
     if len(ratings := _coded_twice(pool.goals)):
         for goal, own in _SCOPES.items():
             found = kappa(ratings[..., own], is_fleiss=ratings.shape[1] > 2)
             yield "kappa", goal, found, len(ratings)
 
 
-def _depth(pool: Pool, ours: NDArray[np.int8]) -> Iterator[Row]:
+def _depth(pool: Pool, ours: NDArray[np.int8]) -> Iterator[Score]:
     if len(ratings := _coded_twice(pool.depths[..., None])):
         found = kappa(ratings, DEEPEST + 1, is_fleiss=ratings.shape[1] > 2)
         yield "depth_kappa", ALL, found, len(ratings)

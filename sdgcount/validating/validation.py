@@ -12,6 +12,7 @@ import pandas as pd
 from sdgcount.errors import OutputError, UsageError
 from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import content_id, resolve
+from sdgcount.files.writing import BOM, csv_bytes
 from sdgcount.study.options import CodingUnit, SampleOptions, ValidateOptions
 from sdgcount.text.terms import TermList
 from sdgcount.validating.design import NAME, Design, corpus_id
@@ -54,27 +55,21 @@ def validate(options: ValidateOptions) -> Validated:
     if any(design.terms != terms.digest for design in designs.values()):
         said += " The sample was drawn under another term list than the one scored."
 
+    tables = {layout.VALIDATION: table, layout.DISAGREEMENTS: differing}
     if workspace.is_read_only:
         log.warning("%s is read-only, so %s is not written", workspace.root, layout.VALIDATION)
         return Validated(table, differing, said, [])
-    tables = {layout.VALIDATION: table, layout.DISAGREEMENTS: differing}
+    sheets = [[coder.path.name, content_id(coder.path)] for coder in coders]
+    record = {"unit": pooled.unit, "samples": list(designs), "sheets": sheets}
     with workspace.writing(), workspace.replacing(STAGE) as files:
         if workspace.record("count") != results.record:
             raise OutputError(f"another sdgcount has just counted {workspace.root}: run again")
         for name, frame in tables.items():
-            header, *rows = frame_rows(frame)
-            files.table(name, header)(rows)
+            files.open(name).write(BOM + csv_bytes(frame_rows(frame)))
         # A paper may report on passages and on sentences, which are validated one after the other.
         summaries = (workspace.record(STAGE) or {}).get("summaries", {}) | {pooled.unit: said}
-        files.commit(
-            {
-                "summary": " ".join(summaries[unit] for unit in sorted(summaries)),
-                "summaries": summaries,
-                "unit": pooled.unit,
-                "samples": list(designs),
-                "sheets": [[coder.path.name, content_id(coder.path)] for coder in coders],
-            }
-        )
+        together = " ".join(summaries[unit] for unit in sorted(summaries))
+        files.commit({"summary": together, "summaries": summaries, **record})
     return Validated(table, differing, said, [workspace / name for name in tables])
 
 
@@ -110,15 +105,13 @@ def _warn_of_uncoded(pooled: Pool) -> None:
 
 def _scope(workspace: Workspace, designs: Collection[Design]) -> str:
     for design in designs:
-        try:
-            is_same = corpus_id(Results(workspace, design.only)) == design.corpus
-        except UsageError:  # --only picks no report any more
-            is_same = False
-        if not is_same:
-            log.warning(
-                "The reports or their text have changed since sample %s was drawn. The figures "
-                "are of the text as it was then: draw a new sample for the study as it is",
-                design.name,
-            )
-            return ", drawn before the reports or their text last changed,"
+        with suppress(UsageError):  # --only picks no report any more
+            if corpus_id(Results(workspace, design.only)) == design.corpus:
+                continue
+        log.warning(
+            "The reports or their text have changed since sample %s was drawn. The figures "
+            "are of the text as it was then: draw a new sample for the study as it is",
+            design.name,
+        )
+        return ", drawn before the reports or their text last changed,"
     return " from a part of the reports" if any(design.only for design in designs) else ""

@@ -1,7 +1,6 @@
 """sdgcount's own verdicts on texts, by the rules of `count`."""
 
 import logging
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,14 +19,11 @@ from sdgcount.text.matching import Matcher, Matches, matcher_for
 from sdgcount.text.passages import judge
 from sdgcount.text.terms import TermList
 from sdgcount.text.tokens import Tokens, tokenise
-from sdgcount.text.words import BLOCK_END
-from sdgcount.validating.design import Item
+from sdgcount.validating.design import DrawnText
 from sdgcount.workspace import layout
 from sdgcount.workspace.results import Results
 
 log = logging.getLogger(__name__)
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\ufffe\uffff]")
-_OPENING, _CLOSING = re.compile(r"[-−+<>(\[“‘\"$€£¥]*\Z"), re.compile(r"[%)\]”’\".!?:]*")
 
 
 def terms_of(results: Results) -> TermList:
@@ -56,21 +52,13 @@ def depths_of(
     return goals_of(matcher, candidates, bounds)[:, 1:].astype(np.int8)
 
 
-def as_shown(item: Item) -> str:
-    """On one line, with the marks that open and close it."""
-    opening, closing = _OPENING.search(item.before), _CLOSING.match(item.after)
-    assert opening and closing
-    text = f"{opening[0]}{item.words}{closing[0]}".replace(f"{BLOCK_END}\t", " | ")
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
-
-
 class Verdicts(NamedTuple):
     depths: NDArray[np.int8]
     evidence: list[dict[int, str]]
     """For each text, the terms of each goal that it holds."""
 
 
-def verdicts_on(items: Sequence[Item], unit: str, terms: TermList) -> Verdicts:
+def verdicts_on(items: Sequence[DrawnText], unit: str, terms: TermList) -> Verdicts:
     """From the design alone, so that it needs neither the strata's term list nor the reports."""
     matcher = matcher_for(terms)
     tokens = tokenise([f"{item.before}{item.words}{item.after}".encode() for item in items])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import sdgcount
 from sdgcount.reporting import stage
-from sdgcount.reporting.quoting import context
+from sdgcount.text.quoting import context
 from tests.support.study import Study, parse_csv
 
 LONG_NAME = "Perbadanan Pembangunan Contoh dan Rakan-Rakan (Ayer Keroh) Holdings Berhad"

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sdgcount.cli.estimates import spelled
-from sdgcount.cli.forms import Form
-from sdgcount.cli.output import console, print_frame, print_rows
-from sdgcount.cli.session import Session, log, plural, printable
+from sdgcount.cli.output import console, print_rows
+from sdgcount.cli.session import Form, Session, log, plural, printable
+from sdgcount.cli.terminal import estimate_cell
 from sdgcount.goals import NAMES
 from sdgcount.study.options import CompareOptions
 from sdgcount.validating.comparison import Comparison
@@ -27,7 +26,7 @@ def main(session: Session, options: CompareOptions, form: Form) -> None:
     found = Comparison(options.first, options.second)
     if form is not Form.TABLE:
         frame = found.movers(options.movers) if options.movers else found.agreement()
-        print_frame(frame[: options.top], form)
+        print_rows(frame_rows(frame[: options.top]), form)
     else:
         console().print(printable(f"First: {options.first}. Second: {options.second}"))
         if not options.movers:
@@ -45,7 +44,7 @@ def _print_measures(rows: list[dict[str, Any]]) -> None:
         if row["value"] in (1, None) and row["first"] == row["second"]:
             same.append(label)
         else:
-            others.append([label, spelled(row), row["first"], row["second"], row["n"]])
+            others.append([label, estimate_cell(row), row["first"], row["second"], row["n"]])
     if others:
         header = ["Measure", "Rank correlation", "First mean", "Second mean", "Reports"]
         _print_titled("The reports' measures", [header, *others])
@@ -54,7 +53,7 @@ def _print_measures(rows: list[dict[str, Any]]) -> None:
 
 
 def _print_goals(rows: list[dict[str, Any]]) -> None:
-    cells = {(row["measure"], row["statistic"], row["goal"]): spelled(row) for row in rows}
+    cells = {(row["measure"], row["statistic"], row["goal"]): estimate_cell(row) for row in rows}
     columns = [column for column in _OF_GOALS if (*column, "1") in cells]
     body = ([goal, *(cells.get((*c, goal)) for c in columns)] for goal in ("all", *map(str, NAMES)))
     if known := [row for row in body if any(row[1:])]:
@@ -68,15 +67,11 @@ def _print_movers(found: Comparison, options: CompareOptions) -> None:
         return
     movers = movers[: options.top or (None if options.movers else _MOVERS)]
     ranks = [f"{a:g} to {b:g}" for a, b in movers[["first_rank", "second_rank"]].to_numpy()]
-    shown = movers.assign(rank=ranks)[
-        ["company", "year", "first", "second", "rank", "goals_gained", "goals_lost"]
-    ]
-    header, *rows = frame_rows(shown.replace("", None).dropna(axis=1, how="all"))
+    columns = ["company", "year", "first", "second", "rank", "goals_gained", "goals_lost"]
+    shown = movers.assign(rank=ranks)[columns].replace("", None)
+    header, *rows = frame_rows(shown.dropna(axis=1, how="all"))
     title = f"The reports that move most in {BY_NAME[measure].label.lower()}"
-    as_text = [
-        [str(c) if n == "year" and c else c for n, c in zip(header, r, strict=True)] for r in rows
-    ]
-    _print_titled(title, [[name.capitalize().replace("_", "\n") for name in header], *as_text])
+    _print_titled(title, [[name.capitalize().replace("_", "\n") for name in header], *rows])
 
 
 def _print_titled(title: str, rows: Sequence[Sequence[Any]]) -> None:

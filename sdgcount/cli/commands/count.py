@@ -1,8 +1,7 @@
 """`sdgcount count`."""
 
-from sdgcount.cli.forms import Form
 from sdgcount.cli.output import print_reports
-from sdgcount.cli.session import Session, log, plural
+from sdgcount.cli.session import Form, Session, log, plural
 from sdgcount.counting.stage import CountSummary, count
 from sdgcount.execution.workers import Workers
 from sdgcount.study.options import CountOptions

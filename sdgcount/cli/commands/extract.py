@@ -1,8 +1,7 @@
 """`sdgcount extract`."""
 
-from sdgcount.cli.forms import Form
 from sdgcount.cli.output import print_reports
-from sdgcount.cli.session import SOME_FAILED, Session, log, plural
+from sdgcount.cli.session import SOME_FAILED, Form, Session, log, plural
 from sdgcount.execution.workers import Workers
 from sdgcount.extraction.stage import ExtractSummary, extract
 from sdgcount.study.options import ExtractOptions
@@ -31,7 +30,5 @@ def say_extracted(session: Session, summary: ExtractSummary, workspace: Workspac
         workspace / "text",
     )
     if summary.failed:
-        log.warning(
-            "%s failed: see %s", plural(summary.failed, "report"), workspace / "sections.csv"
-        )
+        log.warning("%s failed: see %s", plural(summary.failed, "report"), workspace / SECTIONS)
         session.exit_code = SOME_FAILED

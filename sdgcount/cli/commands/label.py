@@ -1,8 +1,7 @@
 """`sdgcount label`."""
 
-from sdgcount.cli.forms import Form
 from sdgcount.cli.output import print_rows
-from sdgcount.cli.session import Session, log, plural
+from sdgcount.cli.session import Form, Session, log, plural
 from sdgcount.counting.labelling import label_table
 from sdgcount.study.options import LabelOptions
 

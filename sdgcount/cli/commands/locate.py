@@ -2,9 +2,8 @@
 
 import shlex
 
-from sdgcount.cli.forms import Form
 from sdgcount.cli.output import console, print_rows
-from sdgcount.cli.session import SOME_FAILED, Session, log, plural
+from sdgcount.cli.session import SOME_FAILED, Form, Session, log, plural
 from sdgcount.execution.workers import Workers
 from sdgcount.locating.overview import Overview, PagesRow
 from sdgcount.locating.rows import Located

@@ -2,16 +2,15 @@
 
 import pandas as pd
 
-from sdgcount.cli.forms import Form
-from sdgcount.cli.output import console, print_frame
-from sdgcount.cli.session import Session, log, plural
+from sdgcount.cli.output import console, print_rows
+from sdgcount.cli.session import Form, Session, log, plural
 from sdgcount.cli.terminal import print_ranking
 from sdgcount.goals import NAMES
 from sdgcount.reporting.stage import ReportSummary, report
 from sdgcount.reporting.views import flagged
 from sdgcount.study.options import ReportOptions
 from sdgcount.workspace.folder import Workspace
-from sdgcount.workspace.results import frame_records
+from sdgcount.workspace.results import frame_records, frame_rows
 
 _ROWS_ON_SCREEN = {"term": 10, "target": 20, "company": 50}
 
@@ -41,7 +40,7 @@ def print_report(summary: ReportSummary, options: ReportOptions, form: Form) -> 
         rows, doubts = frame_records(shown), frame_records(flagged(results))
         print_ranking(console(), title, rows, subjects, doubts)
     else:
-        print_frame(view[:top], form)
+        print_rows(frame_rows(view[:top]), form)
     if summary.written:
         log.info("Wrote %s", ", ".join(map(str, summary.written)))
 

@@ -4,8 +4,7 @@ from sdgcount.cli.commands.count import say_counted
 from sdgcount.cli.commands.extract import say_extracted
 from sdgcount.cli.commands.locate import say_located
 from sdgcount.cli.commands.report import print_report
-from sdgcount.cli.forms import Form
-from sdgcount.cli.session import Session
+from sdgcount.cli.session import Form, Session
 from sdgcount.execution.workers import Workers
 from sdgcount.pipeline import run_all
 from sdgcount.study.options import ReportOptions, RunOptions

@@ -1,21 +1,19 @@
 """`sdgcount show`."""
 
 from itertools import groupby
-from typing import Any
+from operator import itemgetter
 
-from rich.console import Console
 from rich.text import Text
 
-from sdgcount.cli.forms import Form
-from sdgcount.cli.output import console, print_frame
-from sdgcount.cli.session import Session, log, plural, printable
+from sdgcount.cli.output import console, print_rows
+from sdgcount.cli.session import Form, Session, log, plural, printable
+from sdgcount.cli.terminal import Cells
 from sdgcount.goals import COLOURS
 from sdgcount.reporting import showing
 from sdgcount.study.options import ShowOptions
 from sdgcount.workspace.records import label_of
-from sdgcount.workspace.results import frame_records
+from sdgcount.workspace.results import frame_records, frame_rows
 
-Row = dict[str, Any]
 _NOUNS = {
     showing.CITED: "claim",
     showing.ICON: "claim",
@@ -26,24 +24,20 @@ _NOUNS = {
 
 def main(session: Session, options: ShowOptions, form: Form) -> None:
     frame = showing.show(options)
+    nouns = frame["kind"].replace(_NOUNS)
     if form is Form.TABLE:
-        _print_by_report(console(), frame_records(frame))
+        _print_by_report(frame_records(frame.assign(kind=nouns)))
     else:
-        print_frame(frame, form)
-    numbers = frame["kind"].replace(_NOUNS).value_counts(sort=False).to_dict()
+        print_rows(frame_rows(frame), form)
+    numbers = nouns.value_counts(sort=False).to_dict()
     numbers = numbers if "text" in frame else {showing.MENTION: 0} | numbers
     log.info("%s", " and ".join(plural(n, str(noun)) for noun, n in numbers.items()) or "None")
 
 
-def _print_by_report(screen: Console, rows: list[Row]) -> None:
-    for (label, noun), group in groupby(
-        rows,
-        lambda row: (
-            label_of(row["company"], row["year"]),
-            str(_NOUNS.get(row["kind"], row["kind"])),
-        ),
-    ):
-        own = list(group)
+def _print_by_report(rows: list[Cells]) -> None:
+    screen = console()
+    for (company, year, noun), group in groupby(rows, itemgetter("company", "year", "kind")):
+        own, label = list(group), label_of(company, year)
         screen.print(Text(printable(f"{label}: {plural(len(own), noun)}"), "bold"))
         files = {row["file"] for row in own}
         for row in own:
@@ -52,16 +46,15 @@ def _print_by_report(screen: Console, rows: list[Row]) -> None:
             screen.print(Text.assemble((f"  {place:<7}", "dim"), " ", words), soft_wrap=True)
 
 
-def _mention(row: Row, has_colour: bool) -> Text:
+def _mention(row: Cells, has_colour: bool) -> Text:
     match = printable(row["match"]) or f"icon of goal {row['goal']}"
     marked = match if has_colour else f"«{match}»", _style(row)
     return Text.assemble(printable(row["before"]), marked, printable(row["after"]))
 
 
-def _statement(row: Row) -> Text:
-    line = Text.assemble(
-        (f"goal {row['goal']}: " * bool(row["goal"]), _style(row)), printable(row["text"])
-    )
+def _statement(row: Cells) -> Text:
+    goal = f"goal {row['goal']}: " if row["goal"] else ""
+    line = Text.assemble((goal, _style(row)), printable(row["text"]))
     notes = {
         "reason": "why",
         "earlier": "year before",
@@ -74,5 +67,5 @@ def _statement(row: Row) -> Text:
     return line
 
 
-def _style(row: Row) -> str:
+def _style(row: Cells) -> str:
     return f"bold {COLOURS.get(row['goal'], 'yellow')}"

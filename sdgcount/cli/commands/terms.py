@@ -1,8 +1,7 @@
 """`sdgcount terms`."""
 
-from sdgcount.cli.forms import Form
 from sdgcount.cli.output import print_rows
-from sdgcount.cli.session import Session
+from sdgcount.cli.session import Form, Session
 from sdgcount.study.options import TermsOptions
 from sdgcount.study.term_file import load_terms
 from sdgcount.text.terms import COLUMNS

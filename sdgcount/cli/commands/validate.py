@@ -4,14 +4,13 @@ from typing import Any
 
 from rich.text import Text
 
-from sdgcount.cli.estimates import spelled
-from sdgcount.cli.forms import Form
-from sdgcount.cli.output import console, print_frame, print_rows
-from sdgcount.cli.session import Session, log, plural, printable
+from sdgcount.cli.output import console, print_rows
+from sdgcount.cli.session import Form, Session, log, plural, printable
+from sdgcount.cli.terminal import estimate_cell
 from sdgcount.study.options import ValidateOptions
 from sdgcount.validating.validation import validate
 from sdgcount.workspace.records import label_of
-from sdgcount.workspace.results import frame_records
+from sdgcount.workspace.results import frame_records, frame_rows
 
 _HEADINGS = {"precision": "Precision", "recall": "Recall", "f1": "F1", "kappa": "Coders' kappa"}
 
@@ -20,7 +19,7 @@ def main(session: Session, options: ValidateOptions, form: Form) -> None:
     found = validate(options)
     frame = found.disagreements if options.disagreements else found.scores
     if form is not Form.TABLE:
-        print_frame(frame, form)
+        print_rows(frame_rows(frame), form)
     elif options.disagreements:
         _print_disagreements(frame_records(frame))
     else:
@@ -34,10 +33,10 @@ def main(session: Session, options: ValidateOptions, form: Form) -> None:
 def _print_scores(rows: list[dict[str, Any]]) -> None:
     cells = {(row["measure"], row["goal"]): row for row in rows}
     measures = [measure for measure in _HEADINGS if (measure, "all") in cells]
-    goals = [row["goal"] for row in rows if row["measure"] == "f1"]
     body = (
-        [goal, *(spelled(cells[measure, goal]) for measure in measures), cells["f1", goal]["n"]]
-        for goal in goals
+        [goal, *(estimate_cell(cells[measure, goal]) for measure in measures), row["n"]]
+        for (measure, goal), row in cells.items()
+        if measure == "f1"
     )
     print_rows([["Goal", *(_HEADINGS[measure] for measure in measures), "n"], *body], Form.TABLE)
 

@@ -2,9 +2,8 @@
 
 import sys
 
-from sdgcount.cli.forms import Form
 from sdgcount.cli.output import print_bytes, print_rows
-from sdgcount.cli.session import Session
+from sdgcount.cli.session import Form, Session
 from sdgcount.counting.any_text import STANDARD_INPUT, count_text
 from sdgcount.errors import UsageError
 from sdgcount.execution.workers import Workers

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.recfunctions import require_fields
 
-from sdgcount.reporting.quoting import references
+from sdgcount.reporting.places import references
 from sdgcount.substance import Stance
 from sdgcount.text.arrays import Indexes
 from sdgcount.workspace.evidence import VERDICTS, Evidence, Unit

@@ -8,7 +8,8 @@ import numpy as np
 
 from sdgcount.reporting.likeness import earlier_wordings
 from sdgcount.reporting.page.priority import Ranked, Role, ranked
-from sdgcount.reporting.quoting import open_text, place_in_quote, quote, sentences_around
+from sdgcount.reporting.places import open_text
+from sdgcount.text.quoting import place_in_quote, quote, sentences_around
 from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results

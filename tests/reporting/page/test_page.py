@@ -15,7 +15,7 @@ from sdgcount.reporting.likeness import earlier_wordings
 from sdgcount.reporting.method import method_paragraph, sample_flow
 from sdgcount.reporting.page import priority, quotes
 from sdgcount.reporting.page.data import page_data
-from sdgcount.reporting.quoting import place_in_quote, quote, sentences_around
+from sdgcount.text.quoting import place_in_quote, quote, sentences_around
 from tests.support.pdfs import filler
 from tests.support.varied import MARKUP, page, results_of
 

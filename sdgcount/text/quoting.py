@@ -9,42 +9,21 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.words import BLOCK_END
-from sdgcount.workspace.evidence import MENTIONS, Evidence
-from sdgcount.workspace.records import Extracted
-from sdgcount.workspace.results import Results
 
 CONTEXT_BYTES = 160
 _REACH = 1000  # bytes, more than the longest sentence of ordinary words
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?](?=\s+[^a-z])|[•\f]|\u2029(?!\t)")
-_CLOSING = re.compile(r"[%)\]”’\".!?:]*")
-
-
-def references(report: Extracted) -> Evidence:
-    """The references that claim a goal, as mentions of no term."""
-    rows = [(-1, c.goal, c.place, c.start, c.end) for c in report.claiming_citations]
-    return np.array(rows, MENTIONS)
-
-
-def open_text(results: Results, report: Extracted) -> IO[bytes]:
-    return results.source.current(report.text_file).open("rb")
-
-
-def quoted(results: Results, report: Extracted, rows: Evidence) -> list[str]:
-    if not len(rows):  # which spares a store the request
-        return []
-    with open_text(results, report) as text:
-        return [quote(text, *span) for span in rows[["start", "end"]].tolist()]
+CLOSING_MARKS = '%)]”’".!?:'
 
 
 def quote(text: IO[bytes], start: int, end: int) -> str:
     """The words from `start` to `end` with the marks that close them, on one line."""
     text.seek(start)
     words, after = text.read(end - start).decode(), text.read(12).decode(errors="ignore")
-    closing = _CLOSING.match(after)
-    return _on_one_line(words + (closing[0] if closing else ""))
+    return on_one_line(words + after.removesuffix(after.lstrip(CLOSING_MARKS)))
 
 
-def _on_one_line(text: str) -> str:
+def on_one_line(text: str) -> str:
     return " ".join(text.replace(f"{BLOCK_END}\t", " | ").split())
 
 
@@ -80,8 +59,8 @@ def place_in_quote(text: IO[bytes], first: int, start: int, end: int) -> tuple[i
     """Which characters of a quote from `first` on are the words from `start` to `end`."""
     text.seek(first)
     before, match = text.read(start - first).decode(), text.read(end - start).decode()
-    offset = len(_on_one_line(f"{before}.")) - 1  # the point keeps the space before the match
-    return offset, offset + len(_on_one_line(match))
+    offset = len(on_one_line(f"{before}.")) - 1  # the point keeps the space before the match
+    return offset, offset + len(on_one_line(match))
 
 
 def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
@@ -99,4 +78,4 @@ def context(text: IO[bytes], start: int, end: int) -> tuple[str, str, str]:
     elif len(parts[2]) == CONTEXT_BYTES:
         after = (after.rsplit(None, 1) or [""])[0] + "…"
     # The points keep the spaces beside the match.
-    return _on_one_line(f"{before}.")[:-1], _on_one_line(match), _on_one_line(f".{after}")[1:]
+    return on_one_line(f"{before}.")[:-1], on_one_line(match), on_one_line(f".{after}")[1:]
