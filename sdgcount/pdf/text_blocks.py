@@ -124,6 +124,8 @@ def _short_lines(lines: Block, page: Levels) -> list[int]:
     is_label = len(lines) <= LONGEST_LABEL and not (is_prose or column)
     is_list = len(lines) > LONGEST_LABEL and not (is_prose or any(map(_wraps, lines)))
     is_title = is_label and (len(lines) == 2 or width < PROSE_WIDTH * 1.5 * lines[0].size)
+    # Where the file stores each cell's lines together, the other cells of a row come between two.
+    by_cell = not is_prose and any(b.follows(a) for a, b in pairwise(lines))
 
     def ends(line: Line, following: Line) -> bool:
         word = len(following.text.split(" ", 1)[0]) + 1
@@ -134,9 +136,10 @@ def _short_lines(lines: Block, page: Levels) -> list[int]:
         elif following.left + following.right - line.left - line.right > line.size:  # not centred
             room = min(room, edge - line.right) if line.right < following.right else room
         has_room = room > needed and not (room < (1 - _FULL) * width and _is_full(line, following))
+        is_stored_apart = by_cell and not following.follows(line)
         return (
             (has_room and (following.is_prose or not is_title))
-            or (is_list and following.text[0].isupper())
+            or (following.text[0].isupper() and (is_list or is_stored_apart))
             or bool(BULLET.match(following.text))
         )
 

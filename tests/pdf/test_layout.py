@@ -420,3 +420,11 @@ class TestBlocks:
             write(canvas, ["Total water", "770.56"], y=400)
 
         assert blocks(text_of(draw)) == ["Emissions in Scope 2", "Total water", "770.56"]
+
+    def test_rows_without_rules_or_spacing_part_where_the_file_parts_them(self):
+        def draw(canvas):
+            write(canvas, ["Reducing Our", "Waste"])
+            write(canvas, "Yearly", 250)
+            write(canvas, ["Water Use", "Targets"], y=640 - 2 * 14.85)
+
+        assert blocks(text_of(draw)) == ["Reducing Our Waste", "Yearly", "Water Use Targets"]
