@@ -13,7 +13,7 @@ import numpy as np
 
 from sdgcount.substance.parsing import Parse
 from sdgcount.text.tokens import tokenise
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 
 
 @dataclass(frozen=True)

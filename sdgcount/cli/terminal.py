@@ -11,8 +11,8 @@ from rich.text import Text
 
 from sdgcount.cli.session import plural, printable
 from sdgcount.goals import COLOURS, NAMES
+from sdgcount.workspace.extracted import OK, label_of
 from sdgcount.workspace.measures import BY_NAME
-from sdgcount.workspace.records import OK, label_of
 
 Cells = dict[str, Any]
 

@@ -12,8 +12,8 @@ from sdgcount.execution.jobs import fetch
 from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import hash_id
 from sdgcount.text.terms import TermList
+from sdgcount.workspace.extracted import Extracted, label_of
 from sdgcount.workspace.folder import Workspace
-from sdgcount.workspace.records import Extracted, label_of
 from sdgcount.workspace.stored_text import BLOCK_BYTES, read_blocks
 
 

@@ -12,8 +12,8 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.text.english import is_word
 from sdgcount.text.passages import addresses_goal
 from sdgcount.text.terms import Kind, TermList
+from sdgcount.workspace.extracted import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, SENTENCE_KINDS, Counted
-from sdgcount.workspace.records import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 
 _UNKNOWN = [None] * len(NAMES)
 

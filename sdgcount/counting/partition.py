@@ -19,7 +19,6 @@ from sdgcount.workspace.evidence import Evidence
 
 Sums = dict[str, Indexes]
 """For each measure, a row for each block: its total at 0, then each goal's, if it has such."""
-_BLOCK_END = BLOCK_END.encode()
 
 
 class Partition:
@@ -28,8 +27,7 @@ class Partition:
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks = [block.loaded() for block in blocks]
         self.tokens = tokens = tokenise([block.data for block in blocks])
-        feeds = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\f")) + 1
-        starts = np.sort(np.append(tokens.text_starts, feeds))
+        starts = np.sort(np.append(tokens.text_starts, tokens.places_after("\f")))
         self.page_starts = np.searchsorted(tokens.starts, starts)
         """The first word of each page."""
         self._pages = np.append(np.searchsorted(starts, tokens.text_starts), len(starts))
@@ -56,10 +54,12 @@ class Partition:
         edges = np.append(self.page_starts, len(self.tokens))
         words = np.diff(edges - np.searchsorted(numbers, edges))
         characters, lines = np.array([measure(block.data) for block in self.blocks]).T
-        marks = self._block_ends()
+        # Form feeds and the ends of blocks are our marks, and no characters of the report.
+        ends = np.searchsorted(self.tokens.text_starts, self.tokens.places_after(BLOCK_END)) - 1
+        marks = np.diff(self._pages) - 1 + np.bincount(ends, minlength=len(self.blocks))
         sizes = {
             "lines": lines,
-            "chars": characters - (np.diff(self._pages) - 1) - marks,
+            "chars": characters - marks,
             "words": np.add.reduceat(words, self._pages[:-1]),
             "words_excl_tables": np.add.reduceat(words * ~self._is_table, self._pages[:-1]),
         }
@@ -92,15 +92,6 @@ class Partition:
         """Each block's rows, for rows that start at the sorted `words`."""
         bounds = np.searchsorted(words, self.tokens.bounds).tolist()
         return [rows[first:last] for first, last in pairwise(bounds)]
-
-    def _block_ends(self) -> Indexes:
-        """How many each block has. They are our marks, and no characters of the report."""
-        data = np.frombuffer(self.tokens.data, np.uint8)
-        places = np.flatnonzero(data == _BLOCK_END[-1])
-        for back, byte in enumerate(reversed(_BLOCK_END)):
-            places = places[data[places - back] == byte]
-        owners = np.searchsorted(self.tokens.text_starts, places, "right") - 1
-        return np.bincount(owners, minlength=len(self.blocks))
 
     def _page_of(self, words: Indexes) -> Indexes:
         return np.searchsorted(self.page_starts, words, "right") - 1

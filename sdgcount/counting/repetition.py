@@ -27,7 +27,7 @@ from sdgcount.text.wording import (
     distinct,
 )
 from sdgcount.workspace.evidence import VERDICTS, Unit
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.stored_text import BLOCK_BYTES
 
 

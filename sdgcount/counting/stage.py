@@ -23,10 +23,10 @@ from sdgcount.text.terms import COLUMNS, TermList
 from sdgcount.text.wording import LONGEST_REUSED
 from sdgcount.workspace import columns, layout
 from sdgcount.workspace.evidence import evidence_writer
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.origins import address_from, link_to
 from sdgcount.workspace.publishing import Record
-from sdgcount.workspace.records import Extracted
 
 log = logging.getLogger(__name__)
 STAGE = "count"

@@ -35,9 +35,11 @@ class Processes:
         return self._schedulers.submit(collection.compute, scheduler=self._schedule)
 
     def _schedule(self, optimised: Any, keys: Any) -> Any:
-        graph = optimised.__dask_graph__()
+        tasks = optimised.__dask_graph__()
         # Dask leaves an alias of each fused task, and would send its result to a process and back.
-        graph = {key: graph[it.target] if isinstance(it, Alias) else it for key, it in graph.items()}
+        graph = {
+            key: graph[it.target] if isinstance(it, Alias) else it for key, it in graph.items()
+        }
         return get_async(self._submit, self._slots, graph, keys)
 
     def _submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:

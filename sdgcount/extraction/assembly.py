@@ -9,7 +9,7 @@ from sdgcount.files.paths import hash_id
 from sdgcount.pdf.records import Page
 from sdgcount.text.mending import stitch
 from sdgcount.text.references import find_references
-from sdgcount.workspace.records import Citation, PageNote, Stretch
+from sdgcount.workspace.extracted import Citation, PageNote, Stretch
 
 Piece = tuple[int, str, PageNote | None]
 """A page's number, its text or the next part of it, and how it was read if that is notable."""

@@ -20,9 +20,9 @@ from sdgcount.study.pages_file import Coverage
 from sdgcount.study.sources import Source
 from sdgcount.workspace import layout
 from sdgcount.workspace.cache import PageCache
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.publishing import Replacement
-from sdgcount.workspace.records import Extracted
 
 
 class Extractor:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from sdgcount.builds import build_id, libraries
 from sdgcount.workspace import columns, layout
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.publishing import Record, Replacement
-from sdgcount.workspace.records import Extracted
 
 UNREAD = "unread"
 

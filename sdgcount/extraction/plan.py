@@ -17,8 +17,8 @@ from sdgcount.study.options import ExtractOptions, Numbering
 from sdgcount.study.pages_file import PagesFile, Report
 from sdgcount.study.selection import fold, select
 from sdgcount.study.sources import ReportsFolder, Source, examine
+from sdgcount.workspace.extracted import Extracted, label_of
 from sdgcount.workspace.origins import sections_id
-from sdgcount.workspace.records import Extracted, label_of
 
 log = logging.getLogger(__name__)
 Problems = list[tuple[int, str]]

@@ -16,11 +16,11 @@ from sdgcount.files.paths import content_id, files_under, is_remote
 from sdgcount.study.options import ExtractOptions
 from sdgcount.study.pages_file import Report, read_pages, report_order
 from sdgcount.study.sources import ReportsFolder, input_paths
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.layout import ORIGINS, SECTIONS
 from sdgcount.workspace.origins import Origins, link_to, rows_id
 from sdgcount.workspace.publishing import Replacement
-from sdgcount.workspace.records import Extracted
 
 log = logging.getLogger(__name__)
 STAGE = "extract"

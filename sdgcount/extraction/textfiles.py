@@ -10,7 +10,7 @@ from sdgcount.files.decoding import read_chunks
 from sdgcount.pdf.records import Range
 from sdgcount.text.mending import mend
 from sdgcount.text.prescribed import is_prescribed
-from sdgcount.workspace.records import PageNote
+from sdgcount.workspace.extracted import PageNote
 
 Content = Path | bytes | OSError
 """A file, its bytes, or what kept the client from sending them."""

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sdgcount.workspace.extracted import OK
 from sdgcount.workspace.measures import BY_NAME, OF_REPORTS, density
-from sdgcount.workspace.records import OK
 from sdgcount.workspace.results import Results
 
 _SUMMED = ("mentions", "words", "mentions_excl_tables", "words_excl_tables")

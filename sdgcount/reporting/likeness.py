@@ -15,7 +15,7 @@ from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.wording import RUN_WORDS, Runs
 from sdgcount.workspace.evidence import Unit
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.results import Results
 
 _HOLDERS = 20  # of each run, so that the commonest runs cost no more than others

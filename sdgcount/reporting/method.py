@@ -9,7 +9,7 @@ from sdgcount.study.term_file import BUILT_IN
 from sdgcount.text import wording
 from sdgcount.text.passages import PASSAGE_WORDS, rule_in_words
 from sdgcount.text.terms import Kind
-from sdgcount.workspace.records import FAILED, NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE
+from sdgcount.workspace.extracted import FAILED, NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE
 from sdgcount.workspace.results import Results
 
 # A report with several of these statuses is lost once, for the first.

@@ -6,7 +6,7 @@ import numpy as np
 
 from sdgcount.text.quoting import quote
 from sdgcount.workspace.evidence import MENTIONS, Evidence
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.results import Results
 
 

@@ -20,9 +20,9 @@ from sdgcount.text.quoting import context
 from sdgcount.text.terms import FORM_SEPARATOR, Kind
 from sdgcount.text.wording import FEWEST_COMPANIES
 from sdgcount.workspace.evidence import Evidence, Unit
+from sdgcount.workspace.extracted import Extracted, PageNote, label_of
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.measures import DEEPEST
-from sdgcount.workspace.records import Extracted, PageNote, label_of
 from sdgcount.workspace.results import Results, frame_records
 
 log = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from sdgcount.study.pages_file import Coverage
 from sdgcount.study.selection import fold
 from sdgcount.text.terms import Kind
 from sdgcount.workspace import columns
+from sdgcount.workspace.extracted import OK
 from sdgcount.workspace.filtering import column_named
-from sdgcount.workspace.records import OK
 from sdgcount.workspace.results import KEY, Results
 
 NO_GOAL = "No goal"

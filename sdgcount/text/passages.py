@@ -109,9 +109,8 @@ def split_passages(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
     even = edges[owner] + sizes[owner] * nth // parts[owner]
 
     # Tables have no full stops, so the start of a line is the next best place.
-    line_ends = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\n"))
     cuts = even
-    for places in (np.searchsorted(tokens.starts, line_ends), np.flatnonzero(tokens.gaps & STOP)):
+    for places in (tokens.words_after("\n"), np.flatnonzero(tokens.gaps & STOP)):
         nearest = _nearest(places, even)
         cuts = np.where(np.abs(nearest - even) <= MAX_SHIFT_WORDS, nearest, cuts)
     return np.union1d(edges, cuts)

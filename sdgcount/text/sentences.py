@@ -53,25 +53,16 @@ class _Lineation:
             for name, words in _lists().items()
         }
         self.data = np.frombuffer(tokens.data, np.uint8)
-        breaks = np.flatnonzero(self.data == ord("\n"))
-        next_words = np.searchsorted(tokens.starts, breaks)
-        self.blocks = next_words[self._follow_block_ends(breaks)]
-        tabs = np.flatnonzero(self.data == ord("\t"))
-        self.cells = np.searchsorted(tokens.starts, tabs[self._follow_block_ends(tabs)])
+        self.blocks = tokens.words_after(BLOCK_END + "\n")
+        self.cells = tokens.words_after(BLOCK_END + "\t")
         """The first word of each cell but a row's first."""
-        starts = np.sort(np.append(next_words, edges), kind="stable")
+        starts = np.sort(np.append(tokens.words_after("\n"), edges), kind="stable")
         is_first = (np.diff(starts, prepend=-1) > 0) & (starts < len(tokens))
         self.lines = starts[is_first]
         """The first word of each line."""
         self.follows_blank = (np.diff(starts, append=-1) == 0)[is_first]
         self.parts = np.searchsorted(edges, self.lines, "right")
         """Between which two edges each line lies."""
-
-    def _follow_block_ends(self, places: Indexes) -> Mask:
-        follow = np.ones(len(places), np.bool_)
-        for back, byte in enumerate(reversed(BLOCK_END.encode()), 1):
-            follow &= self.data[places - back] == byte
-        return follow
 
     def is_one_of(self, name: str, words: Indexes) -> Mask:
         return self._listed[name].take(self.tokens.ids.take(words))

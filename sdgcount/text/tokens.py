@@ -64,6 +64,18 @@ class Tokens:
         gaps[self.bounds] |= BREAK
         return gaps[:-1]
 
+    def places_after(self, mark: str) -> Indexes:
+        """Where each occurrence of `mark`, such as a form feed or a block's end, ends in `data`."""
+        data, encoded = np.frombuffer(self.data, np.uint8), mark.encode()
+        places = np.flatnonzero(data == encoded[-1]) + 1
+        for back, byte in enumerate(reversed(encoded[:-1]), 2):
+            places = places[data[places - back] == byte]
+        return places
+
+    def words_after(self, mark: str) -> Indexes:
+        """The first word after each of them."""
+        return np.searchsorted(self.starts, self.places_after(mark))
+
     def words(self) -> list[str]:
         """The normalised words as Python strings: slow, so for short texts."""
         vocabulary = self.vocabulary.to_pylist()

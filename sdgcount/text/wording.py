@@ -26,7 +26,7 @@ SAMPLE_COMPANIES, SAMPLE_BYTES = (30, 200), 64 << 20
 """The fewest and most companies whose wording is compared, and the text that decides between."""
 
 Hashes = NDArray[np.uint32]
-_MIXER = np.uint32(0x9E3779B1)  # any large odd number
+_MIXER = np.uint32(0x9E3779B1)  # any large odd number, but stored fingerprints depend on it
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,12 @@ class Runs:
         return repeats
 
 
+def mix(hashes: Hashes) -> Hashes:
+    """Let each bit of a hash change the others."""
+    mixed = hashes * _MIXER
+    return mixed ^ (mixed >> np.uint32(15))
+
+
 def distinct(hashes: Hashes) -> Hashes:
     """Sorted, and without 0."""
     ordered = np.sort(hashes)
@@ -95,9 +101,6 @@ def _hash_words(words: pa.StringArray) -> tuple[Hashes, NDArray[np.bool_]]:
     edges = np.frombuffer(offsets, np.int32)[words.offset :][: len(words) + 1]
     letters, starts = np.frombuffer(data, np.uint8)[edges[0] : edges[-1]], edges[:-1] - edges[0]
     within = np.arange(len(letters)) - np.repeat(starts, np.diff(edges))
-    mixed = (within << 8 | letters).astype(np.uint32)
-    for _ in range(2):
-        mixed *= _MIXER
-        mixed ^= mixed >> np.uint32(15)
+    mixed = mix(mix((within << 8 | letters).astype(np.uint32)))
     is_digit = (letters >= ord("0")) & (letters <= ord("9"))
     return np.add.reduceat(mixed, starts, dtype=np.uint32), np.logical_or.reduceat(is_digit, starts)

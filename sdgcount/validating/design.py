@@ -13,8 +13,8 @@ from typing import NamedTuple, Self
 from sdgcount.errors import OutputError
 from sdgcount.text.quoting import CLOSING_MARKS, on_one_line
 from sdgcount.workspace import layout
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.folder import Workspace
-from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import Results
 
 _LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that they never spell a word

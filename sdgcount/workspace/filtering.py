@@ -12,7 +12,7 @@ import pandas as pd
 from sdgcount.errors import UsageError
 from sdgcount.study.pages_file import Coverage, read_year
 from sdgcount.study.selection import fold
-from sdgcount.workspace.records import NO_TEXT, OTHER_LANGUAGE
+from sdgcount.workspace.extracted import NO_TEXT, OTHER_LANGUAGE
 
 log = logging.getLogger(__name__)
 

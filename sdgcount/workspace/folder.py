@@ -15,10 +15,10 @@ from sdgcount.files.paths import Address, files_under, is_remote, resolve
 from sdgcount.files.writing import explained, replacing
 from sdgcount.workspace import layout
 from sdgcount.workspace.advice import command_for
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.locking import locked
 from sdgcount.workspace.origins import Origins
 from sdgcount.workspace.publishing import Draft, Record, Replacement, Stamp, is_as_stamped
-from sdgcount.workspace.records import Extracted
 
 
 class Workspace:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from sdgcount.goals import NAMES
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 
 DEEPEST = 4
 

@@ -15,7 +15,7 @@ from sdgcount.files.paths import content_id, is_remote
 from sdgcount.files.writing import BOM, csv_bytes, explained, move_all_into_place, move_into_place
 from sdgcount.version import __version__
 from sdgcount.workspace import layout
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 
 log = logging.getLogger(__name__)
 

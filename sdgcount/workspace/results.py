@@ -17,10 +17,10 @@ from sdgcount.study.term_file import load_terms
 from sdgcount.workspace import columns, filtering, layout
 from sdgcount.workspace.advice import source_of
 from sdgcount.workspace.evidence import MENTIONS, VERDICTS, Evidence, read_evidence
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.origins import as_typed, follow
 from sdgcount.workspace.publishing import Record
-from sdgcount.workspace.records import Extracted
 
 KEY = ["company", "year"]
 

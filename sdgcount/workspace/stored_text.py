@@ -8,8 +8,8 @@ from sdgcount.files.paths import hash_id
 from sdgcount.text.cutting import cut_blocks
 from sdgcount.text.matching import matcher_for
 from sdgcount.text.terms import TermList
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.folder import Workspace
-from sdgcount.workspace.records import Extracted
 
 BLOCK_BYTES = 2 << 20
 """Fixed, as passages start afresh in each block. Nearly every report is less than one."""

@@ -11,7 +11,7 @@ from sdgcount.cli.terminal import Cells
 from sdgcount.goals import COLOURS
 from sdgcount.reporting import showing
 from sdgcount.study.options import ShowOptions
-from sdgcount.workspace.records import label_of
+from sdgcount.workspace.extracted import label_of
 from sdgcount.workspace.results import frame_records, frame_rows
 
 _NOUNS = {

@@ -9,7 +9,7 @@ from sdgcount.cli.session import Form, Session, log, plural, printable
 from sdgcount.cli.terminal import estimate_cell
 from sdgcount.study.options import ValidateOptions
 from sdgcount.validating.validation import validate
-from sdgcount.workspace.records import label_of
+from sdgcount.workspace.extracted import label_of
 from sdgcount.workspace.results import frame_records, frame_rows
 
 _HEADINGS = {"precision": "Precision", "recall": "Recall", "f1": "F1", "kappa": "Coders' kappa"}

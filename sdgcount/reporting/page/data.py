@@ -12,8 +12,8 @@ from sdgcount.reporting.method import method_paragraph, sample_flow
 from sdgcount.reporting.page.quotes import Pack, quotes
 from sdgcount.text.terms import FORM_SEPARATOR, Kind
 from sdgcount.workspace import columns
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, Measure
-from sdgcount.workspace.records import Extracted
 from sdgcount.workspace.results import KEY, Results, frame_records
 
 

@@ -12,7 +12,7 @@ from sdgcount.reporting.places import references
 from sdgcount.substance import Stance
 from sdgcount.text.arrays import Indexes
 from sdgcount.workspace.evidence import VERDICTS, Evidence, Unit
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 
 _MOST_KEPT = 20_000  # places in one report
 _MOST_HELD = 200_000  # beyond which they are thinned as they are read

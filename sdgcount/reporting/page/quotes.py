@@ -11,7 +11,7 @@ from sdgcount.reporting.page.priority import Ranked, Role, ranked
 from sdgcount.reporting.places import open_text
 from sdgcount.text.quoting import place_in_quote, quote, sentences_around
 from sdgcount.workspace.evidence import Evidence
-from sdgcount.workspace.records import Extracted
+from sdgcount.workspace.extracted import Extracted
 from sdgcount.workspace.results import Results
 
 Pack = Callable[[Any], Any]
