@@ -37,10 +37,8 @@ class Processes:
     def _schedule(self, optimised: Any, keys: Any) -> Any:
         tasks = optimised.__dask_graph__()
         # Dask leaves an alias of each fused task, and would send its result to a process and back.
-        graph = {
-            key: graph[it.target] if isinstance(it, Alias) else it for key, it in graph.items()
-        }
-        return get_async(self._submit, self._slots, graph, keys)
+        graph = {key: tasks[t.target] if isinstance(t, Alias) else t for key, t in tasks.items()}
+        return get_async(self._submit, self._slots, graph, keys)  # type: ignore[no-untyped-call]
 
     def _submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._threads.submit(lambda: self._sandbox.call(function, *arguments)[0])

@@ -72,8 +72,9 @@ class Runs:
 
 def mix(hashes: Hashes) -> Hashes:
     """Let each bit of a hash change the others."""
-    mixed = hashes * _MIXER
-    return mixed ^ (mixed >> np.uint32(15))
+    mixed: Hashes = hashes * _MIXER
+    mixed ^= mixed >> np.uint32(15)
+    return mixed
 
 
 def distinct(hashes: Hashes) -> Hashes:
