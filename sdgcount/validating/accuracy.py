@@ -10,6 +10,7 @@ from sdgcount.text.arrays import Indexes
 from sdgcount.validating.agreement import LEVEL, Estimate, Floats
 
 Mask = NDArray[np.bool_]
+_FEWEST_STEPS = 10  # of one miss each, in all that was given: with fewer, recall is too coarse
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,16 @@ class Sample:
         return self.share((given * true).sum(1), (given * (1 - true)).sum(1), has_any, has_any)
 
     def recall(self, given: Mask, true: Floats) -> Estimate:
-        hits, misses = (given * true).sum(1), (~given * true).sum(1)
-        return self.share(hits, misses, given.sum(1) > 0, (~given).sum(1) > 0)
+        """Only its interval, where one missed text would stand for much of all that was given.
+
+        Most samples then hold no miss and a few hold one that weighs far too much, so the ratio is
+        too high on average. What the coders said must not decide, or that would bias the rest.
+        """
+        hits, misses, may_miss = (given * true).sum(1), (~given * true).sum(1), (~given).sum(1) > 0
+        found = self.share(hits, misses, given.sum(1) > 0, may_miss)
+        undrawn = self._typical_weight(may_miss) - 1
+        is_coarse = self.weights @ given.sum(1) < _FEWEST_STEPS * undrawn
+        return found._replace(value=np.nan) if is_coarse else found
 
     def f1(self, given: Mask, true: Floats) -> Estimate:
         """A rising function of the share of hits among hits and errors, so its bounds map too."""

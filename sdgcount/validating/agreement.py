@@ -21,16 +21,17 @@ class Estimate(NamedTuple):
     high: float = math.nan
 
 
-def kappa(ratings: Floats, levels: int = 2, is_fleiss: bool = False) -> Estimate:
+def kappa(ratings: Floats, levels: int = 2) -> Estimate:
     """Of `ratings[text, rater, question]`, from 0 up to `levels`, with NaN where there is none.
 
-    Every text needs two ratings. Levels are ordered, and a disagreement weighs by their distance.
+    Cohen's for two raters, and Fleiss's for more. Every text needs two ratings.
+    Levels are ordered, and a disagreement weighs by their distance.
     """
     chosen = (ratings[..., None] == np.arange(levels)).astype(np.float64)
     unusual = np.delete(chosen, chosen.sum(axis=(0, 1, 2)).argmax(), axis=3).any(axis=(1, 2, 3))
     if not unusual.any():
         return Estimate()  # chance alone would agree as well
-    value, error = _kappa_and_error(chosen, is_fleiss)
+    value, error = _kappa_and_error(chosen)
     value = round(value, 12) + 0.0  # never -0
     # No error, as when one side always says the same, is no certainty either.
     if unusual.sum() < FEWEST_UNUSUAL or (error < 1e-6 and value < 1):
@@ -38,12 +39,12 @@ def kappa(ratings: Floats, levels: int = 2, is_fleiss: bool = False) -> Estimate
     return Estimate(value, *np.clip([value - _Z * error, value + _Z * error], -1, 1).tolist())
 
 
-def _kappa_and_error(chosen: Floats, is_fleiss: bool) -> tuple[float, float]:
+def _kappa_and_error(chosen: Floats) -> tuple[float, float]:
     """`chosen[text, rater, question, level]` is 1 at each rating."""
-    texts, _, questions, levels = chosen.shape
+    texts, coders, questions, levels = chosen.shape
     distance = np.abs(np.subtract.outer(np.arange(levels), np.arange(levels)))
     # Each text's share of the observed disagreement, and of each side's margin.
-    if is_fleiss:
+    if coders > 2:
         votes = chosen.sum(axis=1)
         raters = votes.sum(axis=2)
         pairs = np.einsum("tqi,ij,tqj->tq", votes, distance, votes) / (raters * (raters - 1))

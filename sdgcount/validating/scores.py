@@ -1,6 +1,5 @@
 """The table of `validate`, and its sentences for the method paragraph."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +11,7 @@ from sdgcount.goals import NAMES
 from sdgcount.validating.agreement import Estimate, Floats, kappa
 from sdgcount.validating.pooling import Pool
 from sdgcount.workspace.measures import DEEPEST
+from sdgcount.workspace.results import frame_records
 
 COLUMNS = ["measure", "goal", "value", "low", "high", "n"]
 ALL = "all"
@@ -49,14 +49,12 @@ def _coded_twice(ratings: Floats) -> Floats:
 def _between_coders(pool: Pool) -> Iterator[Score]:
     if len(ratings := _coded_twice(pool.goals)):
         for goal, own in _SCOPES.items():
-            found = kappa(ratings[..., own], is_fleiss=ratings.shape[1] > 2)
-            yield "kappa", goal, found, len(ratings)
+            yield "kappa", goal, kappa(ratings[..., own]), len(ratings)
+    if len(ratings := _coded_twice(pool.depths[..., None])):
+        yield "depth_kappa", ALL, kappa(ratings, DEEPEST + 1), len(ratings)
 
 
 def _depth(pool: Pool, ours: NDArray[np.int8]) -> Iterator[Score]:
-    if len(ratings := _coded_twice(pool.depths[..., None])):
-        found = kappa(ratings, DEEPEST + 1, is_fleiss=ratings.shape[1] > 2)
-        yield "depth_kappa", ALL, found, len(ratings)
     raters = (pool.depths > 0).sum(axis=1)
     if (has_both := (raters > 0) & (ours > 0)).any():
         same = (pool.depths == ours[:, None]).sum(axis=1) / np.maximum(raters, 1)
@@ -66,15 +64,8 @@ def _depth(pool: Pool, ours: NDArray[np.int8]) -> Iterator[Score]:
 
 def summary(pool: Pool, table: pd.DataFrame, scope: str) -> str:
     """`scope` says from what the texts were drawn, if not from the study as it is now."""
-    rows = {row["measure"]: row for row in table[table["goal"] == ALL].to_dict("records")}
-
-    def figures(**labels: str) -> str:
-        return ", ".join(
-            f"{label} {_with_interval(rows[name])}"
-            for name, label in labels.items()
-            if name in rows and not math.isnan(rows[name]["value"])
-        )
-
+    rows = {row["measure"]: row for row in frame_records(table) if row["goal"] == ALL}
+    said = {name: text for name, row in rows.items() if (text := _in_words(row))}
     numbers = [len(text.codes) for text in pool.texts]
     most = max(numbers)
     who = "one coder" if most == 1 else f"{'up to ' * (min(numbers) < most)}{most} coders"
@@ -82,24 +73,30 @@ def summary(pool: Pool, table: pd.DataFrame, scope: str) -> str:
         f"A stratified random sample of {len(pool.texts):,} {pool.unit}s{scope} was coded on a "
         f"sheet that hid sdgcount’s verdicts, with {who} for each {pool.unit}."
     ]
-    if accuracy := figures(precision="precision", recall="recall", f1="F1"):
+    labels = {"precision": "precision", "recall": "recall", "f1": "F1"}
+    if accuracy := ", ".join(f"{labels[name]} {said[name]}" for name in labels if name in said):
         standard = "those codes" if most == 1 else "their majority, with a tie as half"
         sentences.append(
             f"Against {standard}, and weighted for the design, the goals assigned had {accuracy}, "
             "with 95% intervals in brackets."
         )
-    if same := figures(depth_accuracy="the accuracy of depth was"):
-        sentences.append(f"On sentences that were given a depth by both sides, {same}.")
+    if same := said.get("depth_accuracy"):
+        sentences.append(
+            f"On sentences that were given a depth by both sides, the accuracy of depth was {same}."
+        )
     for measure, ratings, subject in (
         ("kappa", pool.goals, "on goals"),
         ("depth_kappa", pool.depths[..., None], "on depth, with linear weights,"),
     ):
         name = "Fleiss’s" if _coded_twice(ratings).shape[1] > 2 else "Cohen’s"
-        if agreed := figures(**{measure: f"{name} kappa between coders {subject} was"}):
-            sentences.append(f"{agreed} in {rows[measure]['n']:,} {pool.unit}s.")
+        if measure in said:
+            agreed = f"{said[measure]} in {rows[measure]['n']:,} {pool.unit}s"
+            sentences.append(f"{name} kappa between coders {subject} was {agreed}.")
     return " ".join(sentences)
 
 
-def _with_interval(row: dict[Any, Any]) -> str:
-    interval = f" ({row['low']:.2f} to {row['high']:.2f})"
-    return f"{row['value']:.2f}{interval * (not math.isnan(row['low']))}"
+def _in_words(row: dict[str, Any]) -> str:
+    interval = "" if row["low"] is None else f"{row['low']:.2f} to {row['high']:.2f}"
+    if row["value"] is None:
+        return interval and f"somewhere from {interval}"
+    return f"{row['value']:.2f}{interval and f' ({interval})'}"

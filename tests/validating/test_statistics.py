@@ -43,7 +43,7 @@ def test_fleiss_kappa_and_its_jackknife_equal_those_made_with_statsmodels():
 
     left_out = [reference(np.delete(rated, text, axis=0)) for text in range(40)]
     value, margin = reference(rated), stats.norm.ppf(0.975) * np.sqrt(39 * np.var(left_out))
-    assert kappa(rated, is_fleiss=True) == pytest.approx((value, value - margin, value + margin))
+    assert kappa(rated) == pytest.approx((value, value - margin, value + margin))
 
 
 def test_fleiss_kappa_uses_texts_that_not_every_coder_has_coded():
@@ -51,7 +51,7 @@ def test_fleiss_kappa_uses_texts_that_not_every_coder_has_coded():
     teams = np.full((60, 4, 1), np.nan)
     teams[:30, :2], teams[30:, 2:] = pairs[:30], pairs[30:]
     expected = inter_rater.fleiss_kappa(inter_rater.aggregate_raters(pairs[..., 0])[0])
-    assert kappa(teams, is_fleiss=True).value == pytest.approx(expected)
+    assert kappa(teams).value == pytest.approx(expected)
 
 
 def test_kappa_is_unknown_where_all_say_the_same_and_never_a_certain_zero():
@@ -136,8 +136,9 @@ def simulated(coded_share, runs):
         pairs = ((given[rows, own], true[rows, own] * 1.0) for own in scopes)
         found.append([[measure(*pair) for measure in measures] for pair in pairs])
     value, low, high = np.moveaxis(np.array(found), -1, 0)
-    is_covered = np.where(np.isnan(value), np.nan, (low <= truths) & (truths <= high))
-    return np.nanmean(value - truths, axis=0), np.nanmean(is_covered, axis=0)
+    is_covered = np.where(np.isnan(low), np.nan, (low <= truths) & (truths <= high))
+    errors = np.ma.masked_invalid(value - truths)
+    return errors.mean(axis=0).filled(np.nan), np.nanmean(is_covered, axis=0)
 
 
 @pytest.mark.parametrize("coded_share", [1, 0.5])
@@ -145,5 +146,17 @@ def test_estimates_are_unbiased_and_their_intervals_cover_the_truth(coded_share)
     bias, coverage = simulated(coded_share, runs=600)
     assert np.abs(bias[0]).max() < 0.006 and np.abs(bias[1]).max() < 0.02
     assert coverage[0] == pytest.approx([0.95] * 3, abs=0.02)
-    # A rare goal's recall is too high on average, as most samples hold none of its misses.
+    # Most samples hold none of a rare goal's misses, so its recall has only an interval.
+    assert np.isnan(bias[2, 1]) and np.abs(bias[2, [0, 2]]).max() < 0.03
     assert coverage[1:] == pytest.approx(np.full((2, 3), 0.95), abs=0.04)
+
+
+@pytest.mark.parametrize("misses", [0, 1, 3])
+@pytest.mark.parametrize(("weight", "has_value"), [(1, True), (4, True), (6, False)])
+def test_the_weights_alone_decide_whether_recall_has_a_value(weight, has_value, misses):
+    given = np.arange(60) < 40
+    sample = Sample(np.where(given, 1.0, weight), given.astype(int))
+    value, low, high = sample.recall(given[:, None], (np.arange(60) < 40 + misses)[:, None] * 1.0)
+    expected = 40 / (40 + weight * misses)
+    assert low < expected <= high
+    assert value == pytest.approx(expected if has_value else np.nan, nan_ok=True)

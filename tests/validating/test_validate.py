@@ -77,6 +77,14 @@ def test_the_weights_undo_the_strata_also_in_partly_coded_sheets(counted):
     )
 
 
+def test_a_recall_that_the_sheet_is_too_small_for_has_only_an_interval(counted):
+    said = counted.cli("validate", coded(counted, size=8)).stdout
+    recall = next(row for row in counted.rows("validation.csv") if row["measure"] == "recall")
+    assert recall["value"] == "" and float(recall["low"]) < float(recall["high"])
+    assert "– [" in said and "needs a larger sheet" in said
+    assert "recall somewhere from" in method_paragraph(Results(Workspace("out")))
+
+
 def test_a_sheet_gives_the_same_however_it_is_returned(counted):
     expected = table(path := coded(counted, rows=90))
     header, *rows = sheets.read(path)

@@ -58,7 +58,7 @@ def _statement(row: Cells) -> Text:
     notes = {
         "reason": "why",
         "earlier": "year before",
-        "commonest": f"commonest form (companies with just these words: {row.get('companies')})",
+        "commonest": f"commonest form (companies with such a sentence: {row.get('companies')})",
     }
     for column, label in notes.items():
         if row.get(column):

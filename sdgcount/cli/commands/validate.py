@@ -39,6 +39,8 @@ def _print_scores(rows: list[dict[str, Any]]) -> None:
         if measure == "f1"
     )
     print_rows([["Goal", *(_HEADINGS[measure] for measure in measures), "n"], *body], Form.TABLE)
+    if any(row["value"] is None and row["low"] is not None for row in rows):
+        console().print("A recall with only an interval needs a larger sheet for one figure.")
 
 
 def _print_disagreements(rows: list[dict[str, Any]]) -> None:
