@@ -102,7 +102,7 @@ def open_text(page: pdfium.PdfPage, contents: PageObjects) -> Iterator["TextPage
         if shown != upright:
             page.set_rotation(shown)
     with closing(text_page):
-        yield TextPage(text_page, contents.stated_in_forms)
+        yield TextPage(text_page, contents.stated_astray())
 
 
 class TextPage:
@@ -137,12 +137,13 @@ class TextPage:
         return self._on_page(native.ink_boxes(self.handle, indexes), indexes)
 
     def _on_page(self, places: Array, indexes: list[int]) -> Array:
-        """PDFium leaves stated letters in the space of the form that holds them."""
-        if self._stated:
-            matrices = map(self._stated.get, native.char_objects(self.handle, indexes).tolist())
-            for i, matrix in enumerate(matrices):
-                if matrix:
-                    places[i] = boxes.transform(tuple(places[i].tolist()), matrix)
+        """With the letters that the file spells out where their glyphs are."""
+        objects = native.char_objects(self.handle, indexes if self._stated else [])
+        for handle in self._stated.keys() & objects.tolist():
+            own = np.flatnonzero(objects == handle)
+            places[own] = boxes.transform_all(places[own], self._stated[handle])
+            if len(own) <= _LONGEST_LIGATURE:
+                places[own] = boxes.union(places[own].tolist())
         return places
 
     def unmapped(self, indexes: Array) -> Array:
@@ -225,10 +226,12 @@ class TextPage:
         is_new[mixed[1:]] |= objects[1:] != objects[:-1]
 
     def _styles(self, firsts: list[int], box: Array) -> Styles:
-        a, b, c, d = native.char_matrices(self.handle, firsts).T
-        x, y, *_ = self._on_page(np.tile(native.char_origins(self.handle, firsts), 2), firsts).T
+        a, b, c, d, e, f = native.char_matrices(self.handle, firsts).T
+        x, y = native.char_origins(self.handle, firsts).T
         stated = np.fromiter(map(native.char_font_size, repeat(self.handle), firsts), float)
         handles = list(map(native.char_object, repeat(self.handle), firsts))
+        if self._stated:
+            x, y = np.where([handle in self._stated for handle in handles], (e, f), (x, y))
         fonts = list(map(native.font_of, handles))
         angle = np.zeros(len(firsts), int)
         base, low, high = y, box[:, 1], box[:, 3]

@@ -8,9 +8,9 @@ The buffers are shared, which is safe as PDFium is confined to one thread anyway
 
 import ctypes
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from ctypes import c_float, c_int, c_ulong, c_void_p
-from itertools import compress, repeat
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -141,20 +141,6 @@ def states_text(mark: int) -> bool:
     return bool(_mark_value_type(mark, b"ActualText"))
 
 
-def marked(handles: list[int], is_wanted: Callable[[int], bool]) -> dict[int, list[int]]:
-    """The objects within each stretch of marked content of some kind."""
-    found: dict[int, list[int]] = {}
-    depths = list(map(count_marks, handles))
-    handles = list(compress(handles, depths))
-    for level in range(max(depths, default=0)):
-        marks = list(map(mark_of, handles, repeat(level)))
-        if wanted := set(filter(is_wanted, filter(None, set(marks)))):
-            for mark, handle in zip(marks, handles, strict=True):
-                if mark in wanted:
-                    found.setdefault(mark, []).append(handle)
-    return found
-
-
 def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> Array:
     """As high as the font and as wide as the advance, whatever the glyph."""
     return _ask(_char_box, text_page, indexes, 1)[:, [0, 3, 2, 1]].astype(float)
@@ -169,8 +155,7 @@ def char_origins(text_page: Pointer, indexes: Sequence[int]) -> Array:
 
 
 def char_matrices(text_page: Pointer, indexes: Sequence[int]) -> Array:
-    """Without their translation."""
-    return _ask(_char_matrix, text_page, indexes, 1)[:, :4].astype(float)
+    return _ask(_char_matrix, text_page, indexes, 1)[:, :6].astype(float)
 
 
 def char_objects(text_page: Pointer, indexes: Sequence[int]) -> Array:

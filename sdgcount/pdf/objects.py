@@ -3,7 +3,7 @@
 import ctypes
 import math
 from bisect import bisect_right
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -108,13 +108,30 @@ class PageObjects:
         return cut
 
     @cached_property
-    def stated_in_forms(self) -> dict[int, Matrix]:
-        """Texts in a form whose letters the file states, each with the form's matrix."""
+    def marked(self) -> dict[int, list[int]]:
+        """The texts within each stretch of marked content."""
+        depths = list(map(native.count_marks, self.texts))
+        texts, deepest = list(compress(self.texts, depths)), max(depths, default=0)
+        if deepest == 1:  # in a tagged file, that mark is nearly always the tag
+            texts = [text for text in texts if native.content_id(text) < 0]
+        found = defaultdict(list)
+        for level in range(deepest):
+            for mark, text in zip(map(native.mark_of, texts, repeat(level)), texts, strict=True):
+                if mark:
+                    found[mark].append(text)
+        return found
+
+    def stated_astray(self) -> dict[int, Matrix]:
+        """Texts whose letters the file spells out and PDFium misplaces, with their forms' matrices.
+
+        It lays them from left to right however the text is turned, and in the space of their form.
+        """
+        stated = {x for mark, own in self.marked.items() if native.states_text(mark) for x in own}
         return {
             text: group.matrix
-            for group in self.groups[1:]
-            for texts in native.marked(group.texts, native.states_text).values()
-            for text in texts
+            for group in (self.groups if stated else ())
+            for text in stated.intersection(group.texts)
+            if group.matrix != boxes.IDENTITY or (own := native.matrix(text))[1] or own[0] < 0
         }
 
     def text_turns(self) -> int:

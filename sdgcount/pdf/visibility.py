@@ -78,7 +78,7 @@ class Visibility:
         """PDFium does not tell which layers and forms are off, so one text of each is drawn."""
         contents = self._contents
         sets = [group.texts for group in contents.groups[1:] if group.texts]
-        sets += _layers(contents.texts)
+        sets += [texts for mark, texts in contents.marked.items() if native.is_layer_mark(mark)]
         if not sets:
             return
         places = dict(zip(contents.texts, contents.text_places.tolist(), strict=True))
@@ -133,15 +133,6 @@ class Visibility:
         margin = 0.5 / shown.scale
         unmarked = [not changed[shown.window(boxes.grown(w, margin))].any() for w in words.tolist()]
         return np.repeat(unmarked, np.diff(firsts, append=len(glyphs)))
-
-
-def _layers(texts: list[int]) -> list[list[int]]:
-    """The texts of each stretch of optional content."""
-    if not (depth := max(map(native.count_marks, texts))):
-        return []
-    if depth == 1:  # in a tagged file, that mark is nearly always the tag
-        texts = [text for text in texts if native.content_id(text) < 0]
-    return list(native.marked(texts, native.is_layer_mark).values())
 
 
 def _obscured(contents: PageObjects, colours: Array, is_filled: Array) -> Array:

@@ -111,10 +111,11 @@ class TestWords:
         assert blocks(text) == ["Waste", "Water"]
 
     @pytest.mark.parametrize("in_form", [False, True])
-    def test_a_ligature_that_the_file_spells_out_stays_in_its_word(self, in_form):
+    @pytest.mark.parametrize("angle", [0, 15, 60, 90, 180])
+    def test_a_ligature_that_the_file_spells_out_stays_in_its_word(self, in_form, angle):
         """As browsers write it, in a form where the page has transparency."""
         stream = (
-            "BT /F1 44 Tf 100 900 Td (Energy e) Tj /Span <</ActualText (ffi)>> BDC (ffi) Tj EMC"
+            "BT /F1 44 Tf 100 90 Td (Energy e) Tj /Span <</ActualText (ffi)>> BDC (ffi) Tj EMC"
             " (ciency and clean water) Tj ET"
         )
 
@@ -125,7 +126,8 @@ class TestWords:
             if in_form:
                 canvas.addLiteral(stream)
                 canvas.endForm()
-            canvas.transform(0.25, 0, 0, 0.25, 40, 300)
+            canvas.transform(0.25, 0, 0, 0.25, 300, 400)
+            canvas.rotate(angle)
             canvas.doForm("page") if in_form else canvas.addLiteral(stream)
 
         assert text_of(draw) == "Energy efficiency and clean water"
