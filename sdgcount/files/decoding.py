@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 import chardet
@@ -33,23 +34,27 @@ def codec_of(data: bytes, name: str) -> str:
     if found["mime_type"] == "application/pdf":
         raise UnreadableFileError(f"{name} is a PDF, not text: `sdgcount extract` reads those")
     if not found["encoding"]:
-        raise unreadable_text(name)
+        raise _unreadable(name)
     return UTF8 if found["encoding"] in ("ascii", "utf-8") else found["encoding"]
 
 
-def codec_of_stream(stream: IO[bytes], name: str) -> str:
-    """By its first part that is not all ASCII, which reads the same in most. Rewinds it."""
+@contextmanager
+def opened_text(stream: IO[bytes], name: str, newline: str | None = None) -> Iterator[IO[str]]:
+    """In the codec of its first part that is not all ASCII, which reads the same in most."""
     while (sample := stream.read(_SAMPLE)).isascii() and len(sample) == _SAMPLE and 0 not in sample:
         pass
     sample += stream.readline(_SAMPLE)
     stream.seek(0)
-    return codec_of(sample, name)
+    try:
+        yield io.TextIOWrapper(stream, codec_of(sample, name), newline=newline)
+    except UnicodeError as error:
+        raise _unreadable(name) from error
 
 
 def read_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
     """A text of any size, in pieces that end at white space, with `\\n` for every line end."""
-    text, rest = io.TextIOWrapper(stream, codec_of_stream(stream, name)), ""
-    try:
+    rest = ""
+    with opened_text(stream, name) as text:
         while chunk := text.read(CHUNK):
             if cut := chunk.rfind("\n") + 1 or chunk.rfind(" ") + 1:
                 yield rest + chunk[:cut]
@@ -57,13 +62,11 @@ def read_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
             rest += chunk[cut:]
             if len(rest) > _LONGEST_RUN:
                 raise UnreadableFileError(f"{name} runs for 16 million characters without a space")
-    except UnicodeError as error:
-        raise unreadable_text(name) from error
     if rest:
         yield rest
 
 
-def unreadable_text(name: str) -> UnreadableFileError:
+def _unreadable(name: str) -> UnreadableFileError:
     return UnreadableFileError(
         f"{name} does not read as text in UTF-8, UTF-16, Windows-1252 or GBK: save it as UTF-8"
     )

@@ -8,47 +8,54 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Any
 
 from sdgcount.errors import BadRowsError, InputError
 from sdgcount.files.cells import unguard
-from sdgcount.files.decoding import codec_of
+from sdgcount.files.decoding import opened_text
 
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 256 << 20
 HEADER_SEARCH_ROWS = 100
-_DELIMITERS = ",;\t"
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs, so that commas stay in the cell
+_DELIMITERS = _ONE_COLUMN + ",;\t"
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[ >][^<]*</f>(<v ?/>|<v></v>)?</c>')
 _EXCEL_HINT = re.compile(r'(?i)"?sep=.?"?\s*')
 _END = "\x1e"
 _UNCLOSED = "\0"  # no tidy cell holds it
 _MERGED = "\0\0"
-_QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t])) *"(?:[^"]|"")*+"(?P<stray> *[^\s,;])?')
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t])) *"(?:[^"]++|"")*+"(?P<stray> *[^\s,;])?')
 
 Headers = Mapping[str, Sequence[str]]
 """Each known column, with the other headers that people give it."""
 Grid = list[tuple[int, list[str]]]
 """Rows of cells, each with its line number."""
-Readings = dict[str, Callable[[], Iterator[tuple[int, list[str]]]]]
+Readings = Mapping[str, Callable[[], Iterator[tuple[int, list[str]]]]]
 """For each sheet or delimiter, what yields the file's rows."""
 
 
 @dataclass(frozen=True)
 class Row:
     line: int
-    cells: dict[str, str]
-    surplus: tuple[str, ...] = ()
-    """Cells to the right of the last header, as an unquoted comma makes."""
-
-    values: tuple[str, ...] = ()
+    columns: Sequence[str]
+    values: Sequence[str]
     """Every cell in order, also under no header."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
+
+    @cached_property
+    def cells(self) -> dict[str, str]:
+        return dict(zip(self.columns, self.values, strict=False))
+
+    @property
+    def surplus(self) -> list[str]:
+        """Cells to the right of the last header, as an unquoted comma makes."""
+        return list(filter(None, self.values[len(self.columns) :]))
 
     def surplus_problem(self) -> str:
         return (
@@ -94,7 +101,8 @@ def read_table(
     known = {_key(other): name for name, others in headers.items() for other in (name, *others)}
     data = _read_bytes(path)
     is_workbook = data.startswith(b"PK\x03\x04")
-    readings = _sheets(data, path) if is_workbook else _splittings(data, codec_of(data, str(path)))
+    splittings = {mark: partial(_split, data, path, mark) for mark in _DELIMITERS}
+    readings = _sheets(data, path) if is_workbook else splittings
     if max_rows:
         for read in islice(readings.values(), None if is_workbook else 1):
             filled = (cells for _, cells in read() if any(cells))
@@ -126,18 +134,12 @@ def read_table(
         body.pop()
     columns = _name_columns(header, known, path, header_line)
     rows = [
-        Row(
-            line,
-            {name: cell for name, cell in zip(columns, cells, strict=False) if name},
-            tuple(cell for cell in cells[len(columns) :] if cell),
-            tuple(cells),
-        )
+        Row(line, columns, cells)
         for line, cells in body
         if (any(cells) and cells != header) or (every_row and len(cells) >= len(columns))
     ]
-    if is_workbook:
-        return Table(columns, rows, header_line, "", label, title)
-    return Table(columns, rows, header_line, "," if label == _ONE_COLUMN else label, "", title)
+    delimiter, sheet = ("", label) if is_workbook else (label.replace(_ONE_COLUMN, ","), "")
+    return Table(columns, rows, header_line, delimiter, sheet, title)
 
 
 def _check_quotes(grid: Grid, path: Path) -> None:
@@ -155,9 +157,9 @@ def _are_merged(lines: list[str], delimiter: str, width: int) -> bool:
     if any(cell["stray"] and re.search(r"[\r\n]", cell[0]) for cell in cells):
         return True
     # Prose may hold as many commas as a row, but hardly also start as the row above does.
-    rows = [line.split(delimiter) for line in lines if line.strip()]
-    if width < 2 or any(len(row) < width for row in rows):
+    if width < 2 or any(line.count(delimiter) + 1 < width for line in lines if line.strip()):
         return False
+    rows = [line.split(delimiter) for line in lines if line.strip()]
     starts = {re.sub(r"\d+", "0", row[0]) for row in rows}
     return len(starts) == 1 or (width > 3 and all(len(row) == width for row in rows))
 
@@ -211,11 +213,10 @@ def _tidy(cell: str) -> str:
     )
 
 
-def _splittings(data: bytes, codec: str) -> Readings:
-    def split(delimiter: str) -> Iterator[tuple[int, list[str]]]:
-        csv.field_size_limit(MAX_BYTES)
-        text = chain(io.TextIOWrapper(io.BytesIO(data), codec, newline=""), [_END])
-        lines, raw = tee(text)
+def _split(data: bytes, path: Path, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    csv.field_size_limit(MAX_BYTES)
+    with opened_text(io.BytesIO(data), str(path), newline="") as text:
+        lines, raw = tee(chain(text, [_END]))
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         line, width = 1, 0
         for cells in reader:
@@ -232,8 +233,6 @@ def _splittings(data: bytes, codec: str) -> Readings:
             width = len(cells) or width
             line = reader.line_num + 1
 
-    return {mark: lambda mark=mark: split(mark) for mark in _ONE_COLUMN + _DELIMITERS}  # type: ignore[misc]
-
 
 def _sheets(data: bytes, path: Path) -> Readings:
     import openpyxl  # slow to import, and most tables are CSV
@@ -242,10 +241,8 @@ def _sheets(data: bytes, path: Path) -> Readings:
         parts = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in parts.infolist()) > MAX_BYTES:
             raise InputError(f"{path} unpacks to over {MAX_BYTES >> 20} MB: save it as CSV")
-        sheets = (name for name in parts.namelist() if name.startswith("xl/worksheets/"))
-        if any(
-            _UNCALCULATED.search(parts.read(name)) for name in sheets
-        ):  # they would read as blank
+        sheets = (parts.read(n) for n in parts.namelist() if n.startswith("xl/worksheets/"))
+        if any(map(_UNCALCULATED.search, sheets)):  # they would read as blank
             raise InputError(f"{path} has formulas without values: open it in Excel and save it")
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -257,7 +254,7 @@ def _sheets(data: bytes, path: Path) -> Readings:
                 grids[sheet.title] = [row + [""] * (width - len(row)) for row in rows]
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
         raise InputError(f"{path} is not a readable workbook: save it as .xlsx or CSV") from error
-    return {title: lambda rows=rows: enumerate(rows, 1) for title, rows in grids.items()}  # type: ignore[misc]
+    return {title: partial(enumerate, rows, 1) for title, rows in grids.items()}
 
 
 def _shown(cell: Any) -> str:

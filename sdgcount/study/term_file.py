@@ -122,7 +122,7 @@ def _check_goals_filled(rows: list[Row], path: Path) -> None:
 def _without_total(rows: list[Row], path: Path) -> list[Row]:
     """A last line of nothing but "Total" and numbers sums the table up."""
     last = [row for row in rows if row.line == rows[-1].line]
-    cells = [cell for row in last for cell in row.values or row.cells.values() if cell]
+    cells = [cell for row in last for cell in row.values if cell]
     words = [cell for cell in cells if not re.fullmatch(r"[\d.,]+", cell)]
     if words and all(map(_TOTAL.fullmatch, words)) and re.search(r"\d", "".join(cells)):
         log.warning("Line %d of %s is taken as a total, not as a term", last[0].line, path)
@@ -142,7 +142,7 @@ def _goal_columns(readings: list[Grid]) -> list[Row]:
             named = list(filter(None, goals))
             if len(set(named)) > 1 and len(named) == sum(map(bool, header)):
                 return [
-                    Row(line, {"term": cell, "goal": goal}, () if goal else (cell,))
+                    Row(line, ("term", "goal") if goal else (), (cell, goal))
                     for line, cells in grid[index + 1 :]
                     for goal, cell in zip_longest(goals, cells, fillvalue="")
                     if cell
@@ -162,9 +162,8 @@ def _plain_list(readings: list[Grid], path: Path) -> list[Row]:
             if not any(first[1:]):
                 message = "Line %d of %s is counted as a term. If %r is a title, remove it"
                 log.warning(message, line, path, first[0])
-            columns = ("term", "goal", "weight")
-            return [Row(n, dict(zip(columns, c, strict=False)), tuple(c[3:])) for n, c in grid]
-    rows = [Row(line, {"term": " , ".join(filter(None, cells))}) for line, cells in filled[0]]
+            return [Row(line, ("term", "goal", "weight"), cells) for line, cells in grid]
+    rows = [Row(line, ["term"], [" , ".join(filter(None, cells))]) for line, cells in filled[0]]
     if rows and all(re.search(r"[,;\t]\s*\w", row["term"]) for row in rows):
         raise InputError(
             f"{path} has several cells on every line: add the header term,goal "

@@ -74,25 +74,13 @@ class Scored:
     @cached_property
     def _ranked_reasons(self) -> tuple[list[int], list[int], list[Reason]]:
         """Where each stretch's reasons start, the column of each reason, and the reasons."""
-        weights, columns = _weights(self.matcher)
-        evidence, rows = self.evidence, self.matcher.terms.rows
-        weighty = weights[evidence.term] != 0
-        stretches, terms = evidence.stretch[weighty], evidence.term[weighty]
-        keys, which = np.unique(
-            terms * (MAX_REPEATS + 1) + evidence.times[weighty], return_inverse=True
-        )
-        distinct = [
-            Reason(rows[term].name, float(weights[term]), times)
-            for term, times in (divmod(key, MAX_REPEATS + 1) for key in keys.tolist())
-        ]
-        heaviness = [(-reason.weight * reason.times, reason.term) for reason in distinct]
-        ranks = np.argsort(sorted(range(len(distinct)), key=heaviness.__getitem__))
-        order = np.lexsort((ranks[which], stretches))
-        return (
-            np.searchsorted(stretches, np.arange(len(self.thresholds) + 1)).tolist(),
-            columns[terms[order]].tolist(),
-            list(map(distinct.__getitem__, which[order].tolist())),
-        )
+        (weights, columns), (reasons, ranks) = _weights(self.matcher), _reasons(self.matcher)
+        uses = self.evidence
+        keys = uses.term * MAX_REPEATS + uses.times - 1
+        order = np.argsort(uses.stretch * len(ranks) + ranks[keys])
+        order = order[weights[uses.term[order]] != 0]
+        offsets = np.searchsorted(uses.stretch[order], np.arange(len(self.thresholds) + 1))
+        return offsets.tolist(), columns[uses.term[order]].tolist(), reasons[keys[order]].tolist()
 
 
 def split_passages(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
@@ -187,6 +175,16 @@ def _weights(matcher: Matcher) -> tuple[NDArray[np.float64], Indexes]:
     rows = matcher.terms.rows
     weights = np.array([DEFAULT_WEIGHT if row.weight is None else row.weight for row in rows])
     return weights, np.where((matcher.goals == 0) & ~matcher.is_mention, _SHARED, matcher.goals)
+
+
+@lru_cache(maxsize=4)
+def _reasons(matcher: Matcher) -> tuple[NDArray[np.object_], Indexes]:
+    """One for each row and number of times, and the rank of each, heaviest first."""
+    pairs = zip(matcher.terms.rows, _weights(matcher)[0].tolist(), strict=True)
+    every = [Reason(row.name, weight, n + 1) for row, weight in pairs for n in range(MAX_REPEATS)]
+    heaviness = [(-reason.weight * reason.times, reason.term) for reason in every]
+    order = sorted(range(len(every)), key=heaviness.__getitem__)
+    return np.fromiter(every, object), np.argsort(order)
 
 
 def addresses_goal(total: int, passages: int, mentions: int, min_share: float) -> bool:

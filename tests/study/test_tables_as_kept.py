@@ -135,3 +135,22 @@ def test_a_goal_written_once_beside_its_terms_is_ambiguous(saved):
     with pytest.raises(InputError, match="line 3: this could share the goal above"):
         term_file.load_terms(saved("SDG,Keyword\n1,poverty\n,poor\n2,hunger\n,famine"))
     assert len(term_file.load_terms(saved("term,goal\nwater,6\nesg,\nfish,14\ncsr,")).rows) == 4
+
+
+def test_empty_cells_after_a_plain_list_are_no_surplus(saved):
+    terms = term_file.load_terms(saved("water,6,,,\nenergy,7,,,\n"))
+    assert [(term.name, term.goal) for term in terms.rows] == [("water", 6), ("energy", 7)]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
+def test_a_letter_far_down_a_table_decides_its_encoding(tmp_path, codec):
+    path = tmp_path / "table.csv"
+    path.write_bytes(("text\n" + "plain words\n" * 20_000 + "Nestlé’s café\n").encode(codec))
+    assert read_table(path, {"text": ()}, bool, "text").rows[-1]["text"] == "Nestlé’s café"
+
+
+def test_a_table_in_two_encodings_is_refused(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_bytes(("text\n" + "Nestlé’s café\n" * 20_000).encode() + "café\n".encode("cp1252"))
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        read_table(path, {"text": ()}, bool, "text")
