@@ -1,7 +1,6 @@
-"""Where a page has pictures or drawings that could be part of an icon, told from its objects."""
+"""Where a page has pictures or drawings that could be icons or letters, told from its objects."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cached_property
 from itertools import compress
 
 import cv2
@@ -11,7 +10,7 @@ from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.search import HINT_STRETCH, LARGEST, SMALLEST
 from sdgcount.icons.wheel import MIN_SEGMENTS
 from sdgcount.pdf import boxes, native
-from sdgcount.pdf.objects import PageObjects
+from sdgcount.pdf.objects import PageObjects, switched_off
 from sdgcount.pdf.page_view import PageView
 
 # Lengths are in points.
@@ -34,13 +33,14 @@ class Artwork:
     """Arrays have a row of left, top, right and bottom, in pixels, for each object."""
 
     def __init__(self, view: PageView) -> None:
-        self._view, scale = view, view.scale
+        self.view, scale = view, view.scale
         objects = PageObjects(view.page)
         groups = objects.groups
         shown = [box for box in objects.pictures.values() if boxes.area(box)]
         shadings = view.to_pixels([box for g in groups for box in g.places(g.shadings)])
         small = _sides(shadings)[1] <= PANEL_LENGTH * scale
-        pictures = np.vstack([view.to_pixels(shown), shadings[small]])
+        cut_out = np.array([_is_cut_out(shading) for g in groups for shading in g.shadings], bool)
+        pictures = np.vstack([view.to_pixels(shown), shadings[small | cut_out]])
         paths = view.to_pixels([box for g in groups for box in g.places(g.paths)])
         segments = np.array([n for g in groups for n in map(native.count_segments, g.paths)])
         self.texts = view.to_pixels([box for g in groups for box in g.places(g.texts)])
@@ -69,7 +69,7 @@ class Artwork:
     def rows(self) -> list[Rect]:
         """Wider than the areas: beside one icon, the plainest shapes may be another."""
         rows: list[Rect] = []
-        for area in _areas(self._all, self._view, 1.0):
+        for area in _areas(self._all, self.view, 1.0):
             if rows and area.y <= rows[-1].y + rows[-1].height:
                 area = area.joined(rows.pop())
             rows.append(area)
@@ -79,16 +79,16 @@ class Artwork:
         """The pictures and shapes that are roughly square."""
         return [box for box in self._squares if box.overlap(area) > 0.5]
 
-    @contextmanager
-    def alone(self) -> Iterator[None]:
-        """Render no words meanwhile: each would be a cluster of ink to examine."""
-        for handle in self._words:
-            native.set_active(handle, False)
-        try:
-            yield
-        finally:
-            for handle in self._words:
-                native.set_active(handle, True)
+    @cached_property
+    def images(self) -> list[Array]:
+        """Of the `areas`, without words: each would be a cluster of ink to examine."""
+        with switched_off(self._words):
+            return [self.view.render(area) for area in self.areas]
+
+
+def _is_cut_out(shading: int) -> bool:
+    """Whether a gradient shows through an intricate clip, such as the letters of a title."""
+    return len(native.clip_boxes(shading)) < len(native.clip_identity(shading))
 
 
 def _rects(edges: Array) -> list[Rect]:

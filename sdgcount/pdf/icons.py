@@ -9,6 +9,7 @@ import re
 from contextlib import closing
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 import pypdfium2 as pdfium
 
@@ -42,8 +43,11 @@ class Icon:
 
 def page_icons(page: pdfium.PdfPage) -> tuple[Icon, ...]:
     """The icons on a page, from the top down."""
-    view = PageView(page)
-    artwork = Artwork(view)
+    return icons_in(Artwork(PageView(page)))
+
+
+def icons_in(artwork: Artwork) -> tuple[Icon, ...]:
+    view = artwork.view
     if not _shows_icon(view, artwork):
         return ()
     areas = artwork.rows()
@@ -63,17 +67,16 @@ def _shows_icon(view: PageView, artwork: Artwork) -> bool:
         return False
     doubtful = [Place(box, square=True) for box in artwork.thumbnails[:MAX_ZOOMS]]
     tiles = [place.box for place in doubtful]
-    with artwork.alone():
-        for area in artwork.areas:
-            # In a scan, no object tells where a very small icon lies.
-            is_large = area.width * area.height > LARGE_AREA
-            zoom = COARSE if is_large and len(artwork.texts) else 1.0
-            hints = [box.moved(-area.x, -area.y).scaled(zoom) for box in artwork.squares_in(area)]
-            seen = _glance_once(view.render(area, zoom), view.scale * zoom, hints)
-            if seen.has_icon:
-                return True
-            doubtful += (Place(_on_page(box, area, zoom), square) for box, square in seen.doubtful)
-            tiles += (_on_page(box, area, zoom) for box in seen.tiles)
+    for area, image in zip(artwork.areas, artwork.images, strict=True):
+        # In a scan, no object tells where a very small icon lies.
+        is_large = area.width * area.height > LARGE_AREA
+        zoom = COARSE if is_large and len(artwork.texts) else 1.0
+        hints = [box.moved(-area.x, -area.y).scaled(zoom) for box in artwork.squares_in(area)]
+        seen = _glance_once(cv2.resize(image, None, fx=zoom, fy=zoom), view.scale * zoom, hints)
+        if seen.has_icon:
+            return True
+        doubtful += (Place(_on_page(box, area, zoom), square) for box, square in seen.doubtful)
+        tiles += (_on_page(box, area, zoom) for box in seen.tiles)
     if any(is_icon(_zoom(view, place.box), place) for place in doubtful[: 2 * MAX_ZOOMS]):
         return True
     return _has_numeral(view, artwork.texts, tiles)

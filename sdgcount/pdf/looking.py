@@ -1,91 +1,139 @@
 """What only pixels show: icons, and text in pictures or outlines that is worth an OCR pass."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 
+import cv2
+import numpy as np
 import pypdfium2 as pdfium
 
-from sdgcount.pdf import boxes, native, unread_guess
+from sdgcount.errors import UnreadableFileError
+from sdgcount.pdf import boxes, unread_guess
 from sdgcount.pdf.annotations import open_with_fields
+from sdgcount.pdf.artwork import Artwork
 from sdgcount.pdf.assembling import assemble
-from sdgcount.pdf.icons import page_icons
-from sdgcount.pdf.layer import Layer
+from sdgcount.pdf.icons import icons_in
 from sdgcount.pdf.objects import PageObjects, switched_off
 from sdgcount.pdf.page_layers import PageLayers
-from sdgcount.pdf.records import PICTURED, Box, Page, Sighting
-from sdgcount.pdf.rendering import Picture, point_of, render
-from sdgcount.pdf.strokes import shows_large_words, shows_words
+from sdgcount.pdf.page_view import PageView
+from sdgcount.pdf.records import PICTURED, Box, Page, Part, Sighting
+from sdgcount.pdf.rendering import Picture, Pixels, point_of, render
+from sdgcount.pdf.strokes import (
+    Row,
+    clearest_channel,
+    count_words,
+    find_rows,
+    is_in_photograph,
+    large_rows,
+)
 
 _LOOK_DPI = 110
-_SOME_PICTURES = 0.01  # share of the page
-_SOME_OUTLINES = 300  # segments: about three words
-_LETTER_SEGMENTS = 10  # fewer make a rule or a cell
-_MOST_PLACES = 300  # more cost more to tell apart than to look between
-_GROUND = 10  # points
-# Logos, signs in photographs and the labels of a small chart stay below these.
+# Signs in photographs stay below these numbers of words, from which a whole page is read.
 _ALWAYS_WORDS = 15
 _SHARE_OF_LAYER = 0.15
 _FEW_WORDS = 8
-_BARE_PAGE_WORDS = 1.5
-_LOGO_MARGIN = 0.08  # share of the page at its top and bottom
+_LARGE_WORDS = 2
+_LABEL_WORDS = 1.5  # enough where they are typeset, or all that the page has
+_EMBLEM_GAP = 3  # heights of a line
+_LARGEST_LOGO = 40_000  # square points, with the ground around it
+_MARGIN = 0.12  # share of the page at each edge, where pictures may be a running header
+_CHANGED = 48  # grey levels
 
 
 def look_at_page(layers: PageLayers, number: int) -> Page:
     layer = layers[number]
     with open_with_fields(layers.document, number) as shown:
-        icons = page_icons(shown)
-        captions = [icon.box for icon in icons if icon.goal]
-        places = _places_for_letters(shown) if _may_picture_text(layer) else []
-        picture = render_without_text(shown, _LOOK_DPI, boxes.union(places)) if places else None
+        artwork = Artwork(PageView(shown))
+        icons = icons_in(artwork)
+        pictures = [] if layer.is_recognised_scan and layer.lines else list(_pictures(artwork))
+    captions = [icon.box for icon in icons if icon.goal]
     layer = layers.without(number, captions) if captions else layer
     page = assemble(number, layer, layers.running_lines(number, layer.margins))
-    has_pictured = bool(
-        picture and _shows_missing_text(picture, places, layer, captions, page.text)
-    )
+    known = [line.box for line in layer.lines] + captions
+    parts = _parts_with_text(layers, page, pictures, known)
     # A page that is nothing but a picture of paper is a scan, whatever the quick look saw.
-    if not (has_pictured or page.text or icons):
-        has_pictured = unread_guess.may_hide_text(layers.document, number, layer, "")
-    if has_pictured or page.lacks:
-        page = replace(
-            page, lacks=page.lacks or PICTURED, awaits_ocr=Sighting(captions, has_pictured)
-        )
+    if not (parts or page.text or icons):
+        is_scan = unread_guess.may_hide_text(layers.document, number, layer, "")
+        parts = [Part(layer.box, None)] if is_scan else []
+    if parts or page.lacks:
+        page = replace(page, lacks=page.lacks or PICTURED, awaits_ocr=Sighting(captions, parts))
     claimed = tuple(sorted({icon.goal for icon in icons if icon.goal and not icon.poster}))
     return replace(page, icons=claimed, poster=any(icon.poster for icon in icons))
 
 
-def _may_picture_text(layer: Layer) -> bool:
-    has_room = layer.picture_share >= _SOME_PICTURES or layer.outline_segments >= _SOME_OUTLINES
-    return has_room and not (layer.is_recognised_scan and layer.lines)
+def _pictures(artwork: Artwork) -> Iterator[tuple[Part, Picture]]:
+    """What was rendered for the icons, in one channel and the page's own orientation."""
+    view = artwork.view
+    if point_of(whole := view.page.get_bbox()) != 1:  # then those have too few pixels
+        yield Part(whole, None), render_without_text(view.page, _LOOK_DPI)
+        return
+    for area, colours in zip(artwork.areas, artwork.images, strict=True):
+        part = Part(view.to_page(area), channel := clearest_channel(colours))
+        grey = (
+            cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY) if channel is None else colours[..., channel]
+        )
+        upright = np.ascontiguousarray(np.rot90(grey, view.page.get_rotation() // 90))
+        yield part, Picture(upright, part.box, view.scale)
 
 
-def _places_for_letters(page: pdfium.PdfPage) -> list[Box]:
-    """The pictures, gradients and intricate paths that show, each with some ground around it."""
-    objects = PageObjects(page)
-    places = list(objects.pictures.values())
-    for group in objects.groups:
-        outlines = [p for p in group.paths if native.count_segments(p) >= _LETTER_SEGMENTS]
-        places += group.places(outlines + group.shadings)
-    if len(places) > _MOST_PLACES:
-        places = [boxes.union(places)]
-    ground = _GROUND * point_of(objects.box)
-    shown = (boxes.intersection(place, objects.box) for place in places)
-    return [boxes.grown(place, ground) for place in shown if boxes.area(place)]
+def _parts_with_text(
+    layers: PageLayers, page: Page, pictures: list[tuple[Part, Picture]], known: list[Box]
+) -> list[Part]:
+    """All the page if it has many pictured words, and else the parts with a title or label."""
+    left, bottom, right, top = whole = layers[page.number].box
+    across, down = _MARGIN * (right - left), _MARGIN * (top - bottom)
+    body = left + across, bottom + down, right - across, top - down
+    fewest = min(_ALWAYS_WORDS, max(_FEW_WORDS, _SHARE_OF_LAYER * len(page.text.split())))
+    parts, words, places = [], 0.0, np.reshape(known, (-1, 4))
+    for part, picture in pictures:
+        near = list(compress(known, boxes.overlapping(places, part.box)))
+        rows = find_rows(picture, near)
+        in_margin = not any(boxes.holds_centre(body, row.box) for row in rows)
+        has_label = _typeset_words(picture, rows) >= _LABEL_WORDS
+        may_be_header = page.text and in_margin and (has_label or count_words(rows) > _LABEL_WORDS)
+        if may_be_header and _recurs(layers, page.number, boxes.union(row.box for row in rows)):
+            continue
+        words += count_words(rows)
+        if has_label or count_words(large_rows(picture, near)) >= _LARGE_WORDS:
+            parts.append(part)
+    if words >= (fewest if page.text else _LABEL_WORDS):
+        return [Part(whole, None), *(part for part, _ in pictures if part.channel is not None)]
+    return parts
 
 
-def _shows_missing_text(
-    picture: Picture, places: list[Box], layer: Layer, captions: list[Box], text: str
-) -> bool:
-    known = [line.box for line in layer.lines] + captions
-    if shows_large_words(picture, known):
-        return True
-    if not text:
-        return shows_words(picture, places, known, _BARE_PAGE_WORDS)
-    left, bottom, right, top = layer.box
-    depth = _LOGO_MARGIN * (top - bottom)
-    margins = [(left, bottom, right, bottom + depth), (left, top - depth, right, top)]
-    fewest = min(_ALWAYS_WORDS, max(_FEW_WORDS, _SHARE_OF_LAYER * len(text.split())))
-    return shows_words(picture, places, known + margins, fewest)
+def _typeset_words(picture: Picture, rows: list[Row]) -> float:
+    """Signs in photographs and logos are not the report's text."""
+    typeset = [row for row in rows if not is_in_photograph(picture, row)]
+    gaps = [row.to_drawing for row in typeset]
+    if boxes.area(picture.page) < _LARGEST_LOGO * picture.point**2:  # one emblem serves all lines
+        gaps = [min(gaps) for _ in gaps]
+    # A logo has up to about six words beside its emblem. With no drawing, one word is enough.
+    weights = (0.25 if gap < _EMBLEM_GAP else 1 if gap < np.inf else 2 for gap in gaps)
+    return sum(row.words * weight for row, weight in zip(typeset, weights, strict=True))
 
 
-def render_without_text(page: pdfium.PdfPage, dpi: float, part: Box | None = None) -> Picture:
+def _recurs(layers: PageLayers, number: int, box: Box) -> bool:
+    """Whether a nearby page shows the same in this place."""
+
+    def pixels(number: int) -> Pixels:
+        with open_with_fields(layers.document, number) as page:
+            return render_without_text(page, _LOOK_DPI, box).pixels
+
+    own = pixels(number)
+    for other in (number - 2, number + 2, number - 1, number + 1):  # facing pages differ
+        if 0 < other <= len(layers.document) and other not in layers.avoided:
+            with suppress(UnreadableFileError):
+                if (seen := pixels(other)).shape == own.shape and cv2.absdiff(
+                    seen, own
+                ).max() < _CHANGED:
+                    return True
+    return False
+
+
+def render_without_text(
+    page: pdfium.PdfPage, dpi: float, part: Box | None = None, channel: int | None = None
+) -> Picture:
     with switched_off(PageObjects(page).texts):
-        return render(page, dpi, part)
+        return render(page, dpi, part, channel=channel)

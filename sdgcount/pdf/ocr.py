@@ -12,7 +12,7 @@ from sdgcount.pdf.rendering import Picture, Pixels
 DPI = 200
 SURE = 0.75  # the recogniser's own score
 _ORIENTATION_SAMPLE = 3
-_PLAINLY_UPRIGHT = 0.95
+_PLAINLY_UPRIGHT = 0.97
 # In line heights. Of a script that it lacks, the recogniser gives a few signs, and is sure of them.
 _WIDEST_LETTER = 1.6
 
@@ -62,8 +62,9 @@ def _orientation(strips: list[Pixels]) -> int:
     along = 0 if sideways else 1
     sample = sorted(strips, key=lambda strip: -strip.shape[along])[:_ORIENTATION_SAMPLE]
     sample = [strip[:400] if sideways else strip[:, :400] for strip in sample]
-    usual = int(sideways)
-    score = sum(legibility(strip, usual) for strip in sample)
-    if score >= _PLAINLY_UPRIGHT * len(sample):
-        return usual
+    usual, score = int(sideways), 0.0
+    for strip in sample:
+        if (own := legibility(strip, usual)) >= _PLAINLY_UPRIGHT:
+            return usual
+        score += own
     return usual + 2 * (sum(legibility(strip, usual + 2) for strip in sample) > score)

@@ -19,6 +19,11 @@ _CERTAIN = 0.98
 _LIKELY = 0.6  # enough for a word that the dictionary has, or a figure
 _LONGEST_NAME = 6  # more unknown letters may be words that have lost their space
 _LETTERS = re.compile(r"[^\W\d_]+")
+# The alphabet has only some letters of Greek and Vietnamese. These are what is left of them.
+_PARTLY_HELD = re.compile(
+    "(?=....).*[Α-ω]|(?i:[ơư]|đ[àáãâăêôìíòóù]|[àáâăêôìíòóùú]n[gh]$|^(?:và|các|có)$)"
+)
+_PARTLY_HELD_SHARE = 0.05  # of the words; Vietnamese has about a third
 
 
 class _Word(NamedTuple):
@@ -45,6 +50,13 @@ def recognise(strip: Pixels, turns: int = 0) -> tuple[str, float]:
         run = list(group)
         words += _read(strip[:, run[0].start : run[-1].end], _FULL_HEIGHT) if is_doubtful else run
     return " ".join(word.text for word in words), _score(words)
+
+
+def has_lost_letters(text: str) -> bool:
+    """Whether more than a few names are in a language of which the recogniser drops letters."""
+    words = _LETTERS.findall(text)
+    held = sum(bool(_PARTLY_HELD.search(word)) for word in words if not word.istitle())
+    return held >= max(2, _PARTLY_HELD_SHARE * len(words))
 
 
 def legibility(strip: Pixels, turns: int) -> float:

@@ -41,12 +41,20 @@ class Method(StrEnum):
     BLANK = "blank"
 
 
+class Part(NamedTuple):
+    """A part of a page that shows pictured text."""
+
+    box: Box
+    channel: int | None
+    """Red, green or blue, where the text does not show in grey."""
+
+
 class Sighting(NamedTuple):
     """What a look at a page has found that OCR needs to know."""
 
     captions: list[Box]
     """The icons, whose words are no part of the text."""
-    has_pictured: bool
+    parts: list[Part]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import zip_longest
+
+import numpy as np
+import pypdfium2 as pdfium
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, ocr
@@ -18,7 +22,8 @@ from sdgcount.pdf.lines import Line
 from sdgcount.pdf.looking import render_without_text
 from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.page_layers import PageLayers
-from sdgcount.pdf.records import ILLEGIBLE, Method, Page, first_in_lesson
+from sdgcount.pdf.recognition import has_lost_letters
+from sdgcount.pdf.records import ILLEGIBLE, Method, Page, Part, first_in_lesson
 from sdgcount.pdf.rendering import Picture, render
 from sdgcount.pdf.running import REACH, Marginal, Margins, find_margins, tokens_of
 from sdgcount.pdf.text_blocks import find_blocks
@@ -41,7 +46,7 @@ class Recovery:
     def recover(self, looked_at: Page) -> Page:
         """A page that awaits OCR, with what OCR adds."""
         assert looked_at.awaits_ocr
-        number, (captions, has_pictured) = looked_at.number, looked_at.awaits_ocr
+        number, (captions, parts) = looked_at.number, looked_at.awaits_ocr
         layers = self._layers
         layer = layers.without(number, captions) if captions else layers[number]
         running = layers.running_lines(number, layer.margins)
@@ -50,19 +55,26 @@ class Recovery:
         lines = self._read_garbled(number, layer)
         found: list[Line] = []
         illegible = 0
+        # Lesser parts are labels, which the look has found to be no header, or mere pictograms.
+        is_whole = any(boxes.holds(box, layer.box) for box, _ in parts)
         with open_with_fields(layers.document, number) as shown:
-            if has_pictured:
-                picture = render_without_text(shown, ocr.DPI)
+            if parts:
+                picture = _render_parts(shown, parts)
                 found, illegible = ocr.read_picture(picture, [x.box for x in lines] + captions)
+                found = [line for line in found if is_whole or len(line.text) > 1]
                 for order, line in enumerate(found, lines[-1].order + 1 if lines else 0):
                     line.order = order
             lines += found
             blocks = find_blocks([x for x in lines if x.text], Drawing(PageObjects(shown)))
-        if found:
+        if found and is_whole:
             running += self._running_among(number, lines, len(layer.lines))
         page = assemble(number, replace(layer, lines=lines, blocks=blocks), running)
         # Beside a layer, one illegible line is a sign in a photograph.
-        is_illegible = illegible > max(has_layer, _ILLEGIBLE_SHARE * (len(found) + illegible))
+        is_illegible = is_whole and illegible > max(
+            has_layer, _ILLEGIBLE_SHARE * (len(found) + illegible)
+        )
+        recognised = [x.text for x, old in zip_longest(lines, layer.lines) if x is not old]
+        is_illegible |= has_lost_letters(" ".join(recognised))
         return replace(
             page,
             method=Method.BOTH if has_layer else Method.OCR,
@@ -167,6 +179,20 @@ class Recovery:
     def _render(self, number: int) -> Picture:
         with open_with_fields(self._layers.document, number) as page:
             return render(page, ocr.DPI)
+
+
+def _render_parts(page: pdfium.PdfPage, parts: list[Part]) -> Picture:
+    """One picture, white between the parts, where a later part covers an earlier one."""
+    picture = render_without_text(page, ocr.DPI, boxes.union(box for box, _ in parts))
+    pixels = np.full_like(picture.pixels, 255)
+    for box, channel in parts:
+        own = (
+            picture
+            if channel is None
+            else render_without_text(page, ocr.DPI, picture.page, channel)
+        )
+        pixels[picture.window(box)] = own.pixels[picture.window(box)]
+    return replace(picture, pixels=pixels)
 
 
 def _glyphs_in(text: str) -> int:

@@ -14,6 +14,8 @@ from sdgcount.pdf.records import Box
 
 Pixels = NDArray[Any]
 _MAX_PIXELS = 16_000_000
+_GREY = 1, raw.FPDFBitmap_Gray, raw.FPDF_GRAYSCALE
+_COLOUR = 3, raw.FPDFBitmap_BGR, raw.FPDF_REVERSE_BYTE_ORDER
 _SMALLEST_PAGE, _A4 = 400, 842  # points, on the longer side
 
 
@@ -59,8 +61,14 @@ class Picture:
         return covered
 
 
-def render(page: pdfium.PdfPage, dpi: float, part: Box | None = None, ground: int = 255) -> Picture:
-    """In grey, and without the notes that readers have added."""
+def render(
+    page: pdfium.PdfPage,
+    dpi: float,
+    part: Box | None = None,
+    ground: int = 255,
+    channel: int | None = None,
+) -> Picture:
+    """In grey or one colour's `channel`, and without the notes that readers have added."""
     whole = page.get_bbox()
     point = point_of(whole)
     part = boxes.intersection(part or whole, whole)
@@ -73,11 +81,12 @@ def render(page: pdfium.PdfPage, dpi: float, part: Box | None = None, ground: in
         (whole[2] - whole[0]) * scale,
         (whole[3] - whole[1]) * scale,
     )
-    pixels = np.full((height, width), ground, np.uint8)
-    bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, pixels.ctypes.data, width)
+    depth, kind, flags = _GREY if channel is None else _COLOUR
+    pixels = np.full((height, width, depth), ground, np.uint8)
+    bitmap = raw.FPDFBitmap_CreateEx(width, height, kind, pixels.ctypes.data, width * depth)
     try:
         turns = -page.get_rotation() // 90 % 4
-        raw.FPDF_RenderPageBitmap(bitmap, page, *map(round, frame), turns, raw.FPDF_GRAYSCALE)
+        raw.FPDF_RenderPageBitmap(bitmap, page, *map(round, frame), turns, flags)
     finally:
         raw.FPDFBitmap_Destroy(bitmap)
-    return Picture(pixels, part, scale, point)
+    return Picture(np.ascontiguousarray(pixels[..., channel or 0]), part, scale, point)

@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from tests.support.pdfs import edited, pdf_bytes, write
-from tests.support.reading import read
+from tests.support.reading import PROSE, read
 
 THAI = ["บริษัทมุ่งมั่นลดการใช้น้ำและพลังงานในโรงงานทุกแห่ง", "พนักงานทุกคนได้รับการอบรมเรื่องความปลอดภัย"]
 TAMIL = ["எங்கள் நிறுவனம் நீர் பயன்பாட்டை குறைக்கிறது", "நாங்கள் குழந்தைகளின் கல்வியை ஆதரிக்கிறோம்"]
@@ -18,6 +18,11 @@ KOREAN = [
     "2023년 모든 임직원이 안전 교육을 받았습니다",
 ]
 CHINESE = ["本公司致力于减少所有工厂的用水和能源消耗", "所有员工都接受了安全培训"]
+GREEK = ["Η εταιρεία μείωσε την κατανάλωση νερού και ενέργειας", "ΕΚΘΕΣΗ ΒΙΩΣΙΜΗΣ ΑΝΑΠΤΥΞΗΣ"]
+VIETNAMESE = [
+    "Công ty cam kết giảm lượng nước sử dụng tại các nhà máy",
+    "Toàn bộ nhân viên đã được đào tạo về an toàn lao động",
+]
 
 
 def installed(script):
@@ -53,3 +58,21 @@ def test_such_a_script_in_a_font_without_a_map_is_unread(script, lines):
 def test_a_scan_in_chinese_is_read():
     [page] = read(scan("CJK", CHINESE))
     assert (page.text.split(), page.lacks) == (CHINESE, "")
+
+
+@pytest.mark.parametrize("lines", [GREEK, GREEK[1:], VIETNAMESE, [*VIETNAMESE, *PROSE]])
+def test_a_scan_that_loses_letters_is_unread(lines):
+    assert read(scan("", lines))[0].lacks == "illegible"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Nguyễn Thị Hương and Trần Văn Đức opened the plant in Bình Dương.", *PROSE],
+        ["Dust fell to 12 μg, with σ = 0.4 and α = 0.05.", *PROSE],
+        ["Društvo je među građanima potvrđeno vođenje", "A gestão da água é uma prioridade"],
+    ],
+)
+def test_names_symbols_and_other_accents_leave_a_scan_read(lines):
+    [page] = read(scan("", lines))
+    assert (page.method, page.lacks) == ("ocr", "")
