@@ -25,7 +25,7 @@ class RunSummary:
 
 def run_all(options: o.RunOptions, workspace: Workspace, workers: Workers) -> RunSummary:
     # What can be checked at once is, so that a typing slip does not surface after an hour of OCR.
-    load_terms(options.terms)
+    terms = load_terms(options.terms)
     pages_file, folder = input_paths(options.pages, options.reports)
     if options.xlsx:
         tables = (options.pages, options.terms, options.companies)
@@ -36,6 +36,6 @@ def run_all(options: o.RunOptions, workspace: Workspace, workers: Workers) -> Ru
             located = locate(o.LocateOptions.of(options, only=()), workers)
             options = replace(options, numbering=o.Numbering.PDF)  # as `locate` writes them
         extracted = extract(o.ExtractOptions.of(options), workspace, workers)
-        counted = count(o.CountOptions.of(options), workspace, workers)
+        counted = count(o.CountOptions.of(options), workspace, workers, terms)
         reported = report(o.ReportOptions.of(options), workspace, own_page=True)
     return RunSummary(located, extracted, counted, reported)

@@ -1,20 +1,14 @@
 """The elements of the bag: blocks of lines of one report."""
 
 import hashlib
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from sdgcount.errors import OutputError
 from sdgcount.execution.jobs import fetch
-from sdgcount.execution.workers import Workers
 from sdgcount.files.paths import hash_id
-from sdgcount.text.terms import TermList
-from sdgcount.workspace.extracted import Extracted, label_of
-from sdgcount.workspace.folder import Workspace
-from sdgcount.workspace.stored_text import BLOCK_BYTES, read_blocks
+from sdgcount.workspace.extracted import label_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +44,8 @@ class Block:
     size: int
     prescribed: tuple[int, ...]
     """The places of those of its pages that are prescribed tables."""
-    data: bytes = b""
-    stored: StoredText | None = None
-    """In place of `data`, a report that is one block, for the worker to read."""
+    text: bytes | StoredText
+    """A report that is one block is read by the worker, where it can."""
     offset: int = 0
     """Of its first byte in the report's text."""
     page: int = 0
@@ -63,28 +56,5 @@ class Block:
     def __str__(self) -> str:
         return label_of(self.owner.company, self.owner.year)
 
-    def loaded(self) -> "Block":
-        return replace(self, data=self.stored.read()) if self.stored else self
-
-
-def blocks_of(
-    report: Extracted,
-    number: int = 0,
-    earlier: tuple[Block, ...] = (),
-    *,
-    source: Workspace,
-    terms: TermList,
-    workers: Workers,
-) -> Iterator[Block]:
-    """At least one, and only a report without text has an empty one."""
-    owner = Owner(number, *report.key, report.text_bytes, bool(earlier))
-    prescribed = tuple(place for place, note in report.notes.items() if note.prescribed)
-    path = source.current(report.text_file)
-    if report.text_bytes <= BLOCK_BYTES and not report.stretches[1:] and workers.can_open(path):
-        stored = StoredText(path, report.text_hash, source.changed_text_advice)
-        yield Block(owner, report.text_bytes, prescribed, stored=stored, earlier=earlier)
-        return
-    for offset, page, data in read_blocks(report, source, terms, BLOCK_BYTES):
-        last = page + data.count(b"\f")
-        tables = prescribed[bisect_left(prescribed, page) : bisect_right(prescribed, last)]
-        yield Block(owner, len(data), tables, data, None, offset, page, earlier)
+    def read(self) -> bytes:
+        return self.text if isinstance(self.text, bytes) else self.text.read()

@@ -1,37 +1,29 @@
-"""One report's tally, as its measures and its rows of counts.csv and goals.csv."""
+"""The tables of `count`: each report's tally as its measures and rows."""
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from sdgcount.counting.tally import Tally, csv_prefix
 from sdgcount.goals import NAMES
-from sdgcount.text.arrays import Indexes
-from sdgcount.text.english import is_word
 from sdgcount.text.passages import addresses_goal
-from sdgcount.text.terms import Kind, TermList
+from sdgcount.text.terms import COLUMNS, TermList
+from sdgcount.workspace import columns, layout
 from sdgcount.workspace.extracted import NO_TEXT, NOT_COUNTED, OTHER_LANGUAGE, Extracted
 from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, SENTENCE_KINDS, Counted
+from sdgcount.workspace.publishing import Replacement
 
 _UNKNOWN = [None] * len(NAMES)
 
 
-@dataclass(frozen=True)
-class Rows:
-    cells: dict[str, Any]
-    """Of companies.csv. One that is missing is empty there, so that nobody takes it for zero."""
-    counts: bytes = b""
-    goals: bytes = b""
-
-
-class RowMaker:
+class CountTables:
     """Takes the reports in order."""
 
-    def __init__(self, terms: TermList, min_share: float) -> None:
-        self._terms, self._min_share = terms, min_share
-        rows = terms.rows
+    def __init__(
+        self, files: Replacement, terms: TermList, min_share: float, carried: list[str]
+    ) -> None:
+        rows, self._min_share = terms.rows, min_share
         self._order = np.array(
             sorted(range(len(rows)), key=lambda i: (rows[i].goal or 99, rows[i].name))
         )
@@ -39,35 +31,48 @@ class RowMaker:
         self._cells = cache(lambda row: csv_prefix(rows[row].goal, rows[row].name))
         self._last_unread = -1
         """The number of the last report that had no words, or none in the list's language."""
+        self._carried = dict(zip(columns.carried_names(carried), carried, strict=True))
+        self._header = columns.companies(list(self._carried))
+        self.totals = {"reports": 0, "words": 0, "mentions": 0, "failed": 0}
 
-    def without_text(self, report: Extracted, why: str = NOT_COUNTED) -> Rows:
-        if not report.text_file:
-            return Rows({"status": report.status()})
-        pages = {"pages": report.page_count, "unread_pages": report.unread_pages}
-        return Rows({"status": report.status(why), **pages})
+        files.table(layout.TERMS, COLUMNS)(term.cells() for term in rows)
+        self._add_companies = files.table(layout.COMPANIES, self._header)
+        self._counts = files.open(layout.COUNTS, columns.COUNTS)
+        self._goals = files.open(layout.GOALS, columns.GOALS)
+        self._words = files.open(layout.WORDS, columns.WORDS)
 
-    def from_tally(self, report: Extracted, tally: Tally) -> Rows:
-        counted = self._counted(report, tally)
-        is_foreign = self._is_foreign(tally)
-        if is_foreign or not counted.totals["words"]:
-            self._last_unread = tally.owner.number
-        if not counted.totals["words"]:
-            return self.without_text(report, NO_TEXT)
-        cells = {
-            m.name: m.formula(counted) if m.formula else counted.totals.get(m.name)
-            for m in OF_REPORTS
-        }
-        cells["status"] = report.status(OTHER_LANGUAGE * is_foreign)
-        columns = (
-            (m.formula(counted) if m.formula else counted.goals.get(m.name)) or _UNKNOWN
-            for m in OF_GOALS
-        )
-        prefix = csv_prefix(*report.key)
-        rows = (
-            ",".join(map(str, row)).replace("None", "") for row in zip(NAMES, *columns, strict=True)
-        )
-        goals = "".join([f"{prefix}{row}\n" for row in rows]).encode()
-        return Rows(cells, self._counts(prefix, *tally.terms.T), goals)
+    def add(self, report: Extracted, tally: Tally | None) -> None:
+        """A figure that is missing is empty in companies.csv, so that nobody takes it for zero."""
+        cells: dict[str, Any] = {name: report.carried.get(it) for name, it in self._carried.items()}
+        why = NOT_COUNTED * bool(report.text_file)
+        if report.text_file:
+            cells |= {"pages": report.page_count, "unread_pages": report.unread_pages}
+        if tally:
+            self._words.write(tally.word_rows)
+            why = OTHER_LANGUAGE * tally.is_foreign if tally.words else NO_TEXT
+            cells |= self._figures(report, tally) if tally.words else {}
+            self._last_unread = tally.owner.number if why else self._last_unread
+        cells |= {"company": report.company, "year": report.year}
+        cells |= {"status": report.status(why), "message": report.message}
+        self._add_companies([list(map(cells.get, self._header))])
+        self.totals["reports"] += "words" in cells
+        self.totals["failed"] += bool(report.error)
+        for name in ("words", "mentions"):
+            self.totals[name] += cells.get(name, 0)
+
+    def _figures(self, report: Extracted, tally: Tally) -> dict[str, Any]:
+        """Write the report's rows of counts.csv and goals.csv, and return its own figures."""
+        counted, prefix = self._counted(report, tally), csv_prefix(*report.key)
+        by_goal = (measure.of(counted, counted.goals) or _UNKNOWN for measure in OF_GOALS)
+        rows = (",".join(map(str, row)) for row in zip(NAMES, *by_goal, strict=True))
+        self._goals.write("".join(f"{prefix}{row.replace('None', '')}\n" for row in rows).encode())
+
+        counts = np.zeros(len(self._order), np.intp)
+        np.add.at(counts, *tally.terms.T)
+        used = self._order[counts[self._order] > 0]
+        pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
+        self._counts.write("".join(f"{prefix}{self._cells(i)}{n}\n" for i, n in pairs).encode())
+        return {measure.name: measure.of(counted, counted.totals) for measure in OF_REPORTS}
 
     def _counted(self, report: Extracted, tally: Tally) -> Counted:
         sums = {name: row.tolist() for name, row in tally.sums.items()}
@@ -83,28 +88,3 @@ class RowMaker:
         if not tally.owner.has_earlier or tally.owner.number == self._last_unread + 1:
             totals.pop("reused_words", None)
         return Counted(report, totals, goals)
-
-    def _counts(self, prefix: str, terms: Indexes, mentions: Indexes) -> bytes:
-        counts = np.zeros(len(self._order), np.intp)
-        np.add.at(counts, terms, mentions)
-        used = self._order[counts[self._order] > 0]
-        pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
-        return "".join([f"{prefix}{self._cells(row)}{count}\n" for row, count in pairs]).encode()
-
-    def _is_foreign(self, tally: Tally) -> bool:
-        """Two languages that are not English are taken to differ if no term occurs."""
-        if tally.is_english is None:
-            return False
-        has_mentions = bool(tally.terms.size)
-        if tally.is_english:
-            return not has_mentions and not self._list_is_english
-        return not has_mentions or self._list_is_english
-
-    @cached_property
-    def _list_is_english(self) -> bool:
-        """Most words are English, or are abbreviations and stems, which belong to no language."""
-        names = (term.name for term in self._terms.rows[:200] if term.kind is Kind.MENTION)
-        words = [
-            word for name in names for word in name.split() if word.isalpha() and not word.isupper()
-        ]
-        return 2 * sum(map(is_word, words)) >= len(words)

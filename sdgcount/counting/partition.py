@@ -25,8 +25,8 @@ class Partition:
     """Its pages are whole ones, or their parts where a block ends within one."""
 
     def __init__(self, blocks: list[Block]) -> None:
-        self.blocks = blocks = [block.loaded() for block in blocks]
-        self.tokens = tokens = tokenise([block.data for block in blocks])
+        self.blocks, self._texts = blocks, [block.read() for block in blocks]
+        self.tokens = tokens = tokenise(self._texts)
         starts = np.sort(np.append(tokens.text_starts, tokens.places_after("\f")))
         self.page_starts = np.searchsorted(tokens.starts, starts)
         """The first word of each page."""
@@ -53,7 +53,7 @@ class Partition:
         numbers = np.flatnonzero(is_number.take(self.tokens.ids))
         edges = np.append(self.page_starts, len(self.tokens))
         words = np.diff(edges - np.searchsorted(numbers, edges))
-        characters, lines = np.array([measure(block.data) for block in self.blocks]).T
+        characters, lines = np.array(list(map(measure, self._texts))).T
         # Form feeds and the ends of blocks are our marks, and no characters of the report.
         ends = np.searchsorted(self.tokens.text_starts, self.tokens.places_after(BLOCK_END)) - 1
         marks = np.diff(self._pages) - 1 + np.bincount(ends, minlength=len(self.blocks))

@@ -4,25 +4,24 @@ import pickle
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sdgcount.counting.blocks import Block, Owner
 from sdgcount.counting.judging import judge_passages, judge_sentences
+from sdgcount.counting.language import is_foreign
 from sdgcount.counting.partition import Partition, Sums
 from sdgcount.counting.repetition import CommonWording, judge_repetition
 from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
 from sdgcount.execution.jobs import worker_name
 from sdgcount.files.writing import csv_bytes
-from sdgcount.text import english
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.matching import Matcher, Matches, matcher_for
 from sdgcount.text.passages import only_names_goal
+from sdgcount.text.terms import TermList
 from sdgcount.workspace.evidence import MENTIONS, VERDICTS, Evidence
-
-_COMMONEST_WORDS = 20
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,16 @@ class Tally(NamedTuple):
     """For each figure that is counted directly: its total, then each goal's if it has such."""
     terms: Indexes
     """Rows of the term list, which may repeat, and beside them their mentions."""
-    evidence: tuple[tuple[Evidence, Evidence], ...]
+    evidence: tuple[Evidence, ...]
     """The mentions and verdicts of each block, until they are written."""
     vocabulary: WordCounts | None
     """Until `finish` has turned it into the two below."""
     word_rows: bytes = b""
-    is_english: bool | None = None
+    is_foreign: bool = False
+
+    @property
+    def words(self) -> int:
+        return int(self.sums["words"][0])
 
 
 def add(tally: Tally, other: Tally) -> Tally:
@@ -69,8 +72,8 @@ def add(tally: Tally, other: Tally) -> Tally:
     )
 
 
-def finish(folded: Iterable[tuple[Owner, Tally]]) -> list[Tally]:
-    """Make the rows of words.csv for the reports that are whole."""
+def finish(folded: Iterable[tuple[Owner, Tally]], rules: CountingRules) -> list[Tally]:
+    """For the reports that are whole, make the rows of words.csv and tell the language."""
     tallies = dict(folded)
     ranked = {
         owner: tally.vocabulary.ranked()
@@ -81,11 +84,8 @@ def finish(folded: Iterable[tuple[Owner, Tally]]) -> list[Tally]:
     lines = as_lines(list(ranked.values()), prefixes, ",")
     for (owner, words), rows in zip(ranked.items(), lines, strict=True):
         tally = tallies[owner]
-        plainly = english.is_plainly_english(
-            words.head(_COMMONEST_WORDS).pairs(), int(tally.sums["words"][0])
-        )
-        is_english = plainly or english.is_english(words.pairs())
-        tallies[owner] = tally._replace(vocabulary=None, word_rows=rows, is_english=is_english)
+        foreign = is_foreign(words, tally.words, bool(tally.terms.size), _terms(rules))
+        tallies[owner] = tally._replace(vocabulary=None, word_rows=rows, is_foreign=foreign)
     return sorted(tallies.values(), key=lambda tally: tally.owner.number)
 
 
@@ -94,18 +94,18 @@ def csv_prefix(*cells: object) -> str:
     return csv_bytes([[*cells, ""]]).decode().removesuffix("\n")
 
 
-def tally_blocks(blocks: list[Block], method: CountingRules) -> list[Tally]:
-    matcher, part = _matcher(method), Partition(blocks)
+def tally_blocks(blocks: list[Block], rules: CountingRules) -> list[Tally]:
+    matcher, part = matcher_for(_terms(rules)), Partition(blocks)
     candidates = matcher.candidates(part.tokens)
     mentions = matcher.mentions(candidates)
     first, goals = mentions.first, matcher.goals[mentions.term]
     found = part.evidence(MENTIONS, first, first + mentions.length, term=mentions.term, goal=goals)
 
     judged = [judge_passages(part, matcher, candidates)] if matcher.terms.weighted else []
-    if method.substance:
+    if rules.substance:
         judged += [
             judge_sentences(part, matcher, candidates),
-            *judge_repetition(part, method.common),
+            *judge_repetition(part, rules.common),
         ]
     sums = part.sizes() | _mentions(part, matcher, mentions)
     sums |= {name: rows for own in judged for name, rows in own.sums.items()}
@@ -119,7 +119,7 @@ def tally_blocks(blocks: list[Block], method: CountingRules) -> list[Tally]:
             worker,
             {name: rows[i] for name, rows in sums.items()},
             np.stack(np.unique(own["term"], return_counts=True), axis=1),
-            ((own, np.concatenate([np.zeros(0, VERDICTS), *(rows[i] for rows in verdicts)])),),
+            (own, np.concatenate([np.zeros(0, VERDICTS), *(rows[i] for rows in verdicts)])),
             vocabulary,
         )
         for i, (block, own, vocabulary) in enumerate(
@@ -143,8 +143,8 @@ def _mentions(part: Partition, matcher: Matcher, mentions: Matches) -> Sums:
 
 
 @lru_cache(maxsize=2)
-def _matcher(method: CountingRules) -> Matcher:
-    return matcher_for(pickle.loads(method.pickled_terms))
+def _terms(rules: CountingRules) -> TermList:
+    return cast(TermList, pickle.loads(rules.pickled_terms))
 
 
 @lru_cache(maxsize=2)

@@ -4,8 +4,6 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
-from dask.bag.core import Bag
-
 from sdgcount.builds import build_id
 from sdgcount.errors import ClusterError
 
@@ -46,6 +44,8 @@ def windows(pieces: Iterable[Piece], total_bytes: float, slots: int) -> Iterator
 
 
 def bag_of(partitions: list[list[Piece]]) -> Any:
+    from dask.bag.core import Bag  # slow to import, and PDF jobs do without
+
     # Named at random: `from_sequence` would hash all the text to find a name.
     name = f"blocks-{os.urandom(16).hex()}"
     bag: Any = Bag({(name, i): part for i, part in enumerate(partitions)}, name, len(partitions))

@@ -21,8 +21,8 @@ class Work(NamedTuple):
 
 def stream(
     work: Iterable[Work], slots: Callable[[], int], *, in_order: bool
-) -> Iterator[tuple[Any, Future[Any]]]:
-    """Each key with its finished future. Work is taken only as results are used.
+) -> Iterator[tuple[Work, Future[Any]]]:
+    """Each piece of work with its finished future. Work is taken only as results are used.
 
     `slots` says how many tasks can run at once, and raises once none ever will.
     """
@@ -54,4 +54,4 @@ def stream(
                 first_of([other])
             future = first_of([item.start()])
         fill()  # first, so that the workers are busy while the result is used
-        yield item.key, future
+        yield item, future

@@ -69,8 +69,8 @@ class Workers:
 
     def run_jobs(self, jobs: Iterable[Job[Value]]) -> Iterator[tuple[Job[Value], Outcome[Value]]]:
         """Each job with its outcome, as they finish."""
-        for job, future in stream(map(self._work_of, jobs), self.slots, in_order=False):
-            yield job, _outcome(job, future)
+        for work, future in stream(map(self._work_of, jobs), self.slots, in_order=False):
+            yield work.key, _outcome(work.key, future)
 
     def compute(
         self, label: str, pieces: Iterable[Piece], total_bytes: float, graph: Callable[[Any], Any]
@@ -81,17 +81,17 @@ class Workers:
 
         def work_of(window: list[list[Piece]]) -> Work:
             size = sum(piece.size for partition in window for piece in partition)
-            key = size, f"{window[0][0]}{' and what follows' * bool(window[0][1:] or window[1:])}"
-            return Work(key, lambda: compute(graph(bag_of(window))), size, slots=2)
+            name = f"{window[0][0]}{' and what follows' * bool(window[0][1:] or window[1:])}"
+            return Work(name, lambda: compute(graph(bag_of(window))), size, slots=2)
 
-        work, done = map(work_of, windows(pieces, total_bytes, self.slots())), 0
-        for (size, name), future in stream(work, self.slots, in_order=True):
+        every, done = map(work_of, windows(pieces, total_bytes, self.slots())), 0
+        for work, future in stream(every, self.slots, in_order=True):
             if isinstance(future.exception(), StoppedError):
                 raise ClusterError(
-                    f"workers keep dying on {name}: "
+                    f"workers keep dying on {work.key}: "
                     "give them more memory, and check that each has this sdgcount"
                 )
-            done += size
+            done += work.size
             self.progress(label, done, max(done, int(total_bytes)))
             yield future.result()
 

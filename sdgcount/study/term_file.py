@@ -10,7 +10,7 @@ from itertools import chain, pairwise, zip_longest
 from pathlib import Path
 
 from sdgcount.errors import BadRowsError, InputError
-from sdgcount.files.paths import Address, resolve
+from sdgcount.files.paths import Address, content_id, resolve
 from sdgcount.files.tables import Grid, NoHeaderError, Row, Table, read_table, whole_number
 from sdgcount.goals import NAMES
 from sdgcount.study.term_cells import spellings, terms_in
@@ -52,7 +52,7 @@ def load_terms(source: Address) -> TermList:
     path = resolve(source)
     if not path.exists():
         raise InputError(f"{path} is neither a term file nor one of {', '.join(BUILT_IN)}")
-    return _read(path, path.name)
+    return replace(_read(path, path.name), content=content_id(path))
 
 
 @cache

@@ -1,17 +1,15 @@
-"""Whether a word, or a text, is English."""
+"""Whether a word is English."""
 
 import gzip
 import json
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import cache
 from importlib import resources
 
-_COMMONEST = frozenset(["the", "and", "of", "to", "for", "our", "is", "with", "that", "are", "we"])
-_SHORT_WORDS = _COMMONEST | {"on", "in", "no", "all", "air", "sea", "net", "use"}
+COMMONEST = frozenset(["the", "and", "of", "to", "for", "our", "is", "with", "that", "are", "we"])
+_SHORT_WORDS = COMMONEST | {"on", "in", "no", "all", "air", "sea", "net", "use"}
 _LONGEST_HEADING = 80  # letters
-_PLAINLY_ENGLISH = 0.10  # share of those words; English prose has about 0.18
-_TOO_SHORT_TO_TELL = 100  # bytes of words
 # The dictionary is American, and older than some words of this field.
 _TO_AMERICAN = re.compile(r"(?<=\w\w[iy])s(?=ation|e[drs]?$|ing$)|(?<=\w\wo)u(?=r)|(?<=gram)me")
 _NEWER = re.compile(
@@ -48,27 +46,3 @@ def split_into_words(letters: str) -> str:
         ]:
             best[end] = min(options, key=len)
     return " ".join(best.get(len(letters), ()))
-
-
-def is_plainly_english(commonest: Iterable[tuple[str, int]], total: int) -> bool:
-    """A quick yes from a text's few commonest words. A no needs `is_english`."""
-    return sum(n for word, n in commonest if word in _COMMONEST) > _PLAINLY_ENGLISH * total
-
-
-def is_english(counts: Iterable[tuple[str, int]]) -> bool | None:
-    """Whether most of a text is English words. None where there is too little to tell."""
-    # Weighed in bytes, since one Chinese "word" is a whole clause.
-    sizes = [(word, n * len(word.encode())) for word, n in counts if word.isalpha()]
-    total = sum(size for _, size in sizes)
-    if total < _TOO_SHORT_TO_TELL:
-        return None
-    # Half of the text settles it either way, and callers give the commonest words first.
-    known = unknown = 0
-    for word, size in sizes:
-        if is_word(word):
-            known += size
-        else:
-            unknown += size
-        if 2 * known >= total or 2 * unknown > total:
-            break
-    return 2 * known >= total

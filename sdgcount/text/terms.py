@@ -38,6 +38,8 @@ class Term:
 class TermList:
     name: str
     rows: tuple[Term, ...]
+    content: str = ""
+    """The hash of the user's file, from when it was read."""
 
     @cached_property
     def digest(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from enum import IntEnum
 from functools import cache
 from itertools import chain, takewhile
@@ -39,30 +39,21 @@ class Unit(IntEnum):
 class EvidenceWriter:
     """In each stream, a report is any number of batches, and then an empty one."""
 
-    def __init__(self, writers: list[Any]) -> None:
-        self._writers = writers
-        self._ends = [_batch(np.zeros(0, kind)) for kind in (MENTIONS, VERDICTS)]
-
-    def add(self, mentions: Evidence, verdicts: Evidence) -> None:
-        for writer, rows in zip(self._writers, (mentions, verdicts), strict=True):
-            if len(rows):
-                writer.write_batch(_batch(rows))
-
-    def end_report(self) -> None:
-        for writer, end in zip(self._writers, self._ends, strict=True):
-            writer.write_batch(end)
-
-
-@contextmanager
-def evidence_writer(mentions: IO[bytes], verdicts: IO[bytes]) -> Iterator[EvidenceWriter]:
-    """Closes the streams."""
-    with ExitStack() as stack:
-        writers = []
-        for stream, kind in ((mentions, MENTIONS), (verdicts, VERDICTS)):
+    def __init__(self, stack: ExitStack, mentions: IO[bytes], verdicts: IO[bytes]) -> None:
+        self._writers, self._ends = {}, {}
+        for kind, stream in ((MENTIONS, mentions), (VERDICTS, verdicts)):
             # Arrow writes each batch in a dozen pieces, and each would be a call into Python.
             out = stack.enter_context(pa.output_stream(stream, buffer_size=1 << 20))
-            writers.append(stack.enter_context(pa.ipc.new_stream(out, _schema(kind))))
-        yield EvidenceWriter(writers)
+            self._writers[kind] = stack.enter_context(pa.ipc.new_stream(out, _schema(kind)))
+            self._ends[kind] = _batch(np.zeros(0, kind))
+
+    def add(self, rows: Evidence) -> None:
+        if len(rows):
+            self._writers[rows.dtype].write_batch(_batch(rows))
+
+    def end_report(self) -> None:
+        for kind, writer in self._writers.items():
+            writer.write_batch(self._ends[kind])
 
 
 def read_evidence(path: Path, kind: np.dtype[Any]) -> Iterator[Iterator[Evidence]]:
@@ -82,9 +73,7 @@ def _schema(kind: np.dtype[Any]) -> pa.Schema:
 
 def _batch(rows: Evidence) -> pa.RecordBatch:
     schema = _schema(rows.dtype)
-    return pa.RecordBatch.from_arrays(
-        [arrays.to_arrow(rows[n]) for n in schema.names], schema=schema
-    )
+    return pa.record_batch([arrays.to_arrow(rows[name]) for name in schema.names], schema=schema)
 
 
 def _rows(batch: pa.RecordBatch, kind: np.dtype[Any]) -> Evidence:

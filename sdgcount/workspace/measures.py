@@ -6,7 +6,7 @@ test. A folder that was counted without it shows it as unknown.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from sdgcount.goals import NAMES
@@ -81,6 +81,9 @@ class Measure(NamedTuple):
     needs_icons: bool = False
     """Without them only some of its values can be known, so their mean would mislead."""
 
+    def of(self, counted: Counted, direct: Mapping[str, Any]) -> Any:
+        return self.formula(counted) if self.formula else direct.get(self.name)
+
 
 def density(mentions: int, words: int) -> float | None:
     """Mentions per 10,000 words."""
@@ -90,6 +93,10 @@ def density(mentions: int, words: int) -> float | None:
 def _total(values: ByGoal | None) -> int | None:
     return None if values is None or None in values else sum(filter(None, values))
 
+
+_density = partial(Measure, in_panel=True, decimals=2)
+_share = partial(Measure, in_panel=True, decimals=4, highest=1)
+_number_of_goals = partial(Measure, in_panel=True, highest=len(NAMES))
 
 _KINDS_OF_SENTENCE = (
     Measure("sentences", "Sentences", "Sentences and table rows about a goal"),
@@ -107,13 +114,11 @@ OF_REPORTS = (
     Measure("words", "Words", "Words, without bare numbers", in_panel=True),
     Measure("chars", "Characters", "Characters in its text"),
     Measure("mentions", "Mentions", "Matches of the list's terms", in_panel=True),
-    Measure(
+    _density(
         "per_10k",
         "Density",
         "Mentions per 10,000 words",
         lambda c: density(c.totals["mentions"], c.totals["words"]),
-        in_panel=True,
-        decimals=2,
     ),
     Measure("words_excl_tables", "Words outside tables", "Words outside prescribed tables"),
     Measure(
@@ -122,13 +127,11 @@ OF_REPORTS = (
         "Mentions outside prescribed tables",
         in_panel=True,
     ),
-    Measure(
+    _density(
         "per_10k_excl_tables",
         "Density outside tables",
         "Mentions per 10,000 words, outside prescribed tables",
         lambda c: density(c.totals["mentions_excl_tables"], c.totals["words_excl_tables"]),
-        in_panel=True,
-        decimals=2,
     ),
     Measure(
         "table_pages",
@@ -144,13 +147,11 @@ OF_REPORTS = (
         lambda c: c.report.unread_pages,
     ),
     Measure("passages", "Passages", "Passages of about 80 words"),
-    Measure(
+    _number_of_goals(
         "goals_addressed",
         "Goals addressed",
         "Goals that the text addresses",
         lambda c: _total(c.goals.get("addressed")),
-        in_panel=True,
-        highest=len(NAMES),
     ),
     Measure(
         "mentions_sdgs",
@@ -167,62 +168,46 @@ OF_REPORTS = (
         "Goals that the text cites as SDGs",
         lambda c: len(set(c.cited)),
     ),
-    Measure(
+    _number_of_goals(
         "goals_claimed",
         "Goals claimed",
         "Goals claimed by a reference or an icon",
         lambda c: _total(c.claimed) if c.report.icons_read else None,
-        in_panel=True,
-        highest=len(NAMES),
         needs_icons=True,
     ),
     Measure(
         "poster", "Poster", "1 if it shows or lists all 17 goals", lambda c: c.yes(c.has_poster)
     ),
-    Measure(
+    _share(
         "depth_score",
         "Depth score",
         "The sum of the 17 goals' depths, over 68",
         lambda c: c.depths and round((_total(c.depths) or 0) / (DEEPEST * len(NAMES)), 4),
-        in_panel=True,
-        decimals=4,
-        highest=1,
     ),
-    Measure(
+    _share(
         "cheap_talk",
         "Cheap talk",
         "Of goal sentences that are done or planned, the share that is not specific",
         lambda c: c.share("unspecific", "done", "planned"),
-        in_panel=True,
-        decimals=4,
-        highest=1,
     ),
-    Measure(
+    _number_of_goals(
         "goals_unsupported",
         "Goals unsupported",
         "Goals that are claimed but not addressed",
         lambda c: _total(c.unsupported),
-        in_panel=True,
-        highest=len(NAMES),
         needs_icons=True,
     ),
-    Measure(
+    _share(
         "reused",
         "Reused",
         "Share of words in sentences that nearly repeat the year before",
         lambda c: c.share("reused_words", "plain_words"),
-        in_panel=True,
-        decimals=4,
-        highest=1,
     ),
-    Measure(
+    _share(
         "boilerplate",
         "Boilerplate",
         "Share of words in sentences whose wording many other companies use",
         lambda c: c.share("boilerplate_words", "plain_words"),
-        in_panel=True,
-        decimals=4,
-        highest=1,
     ),
     *_KINDS_OF_SENTENCE,
 )

@@ -109,7 +109,7 @@ class Replacement:
     """One stage's new files. They join the draft at `commit`."""
 
     def __init__(self, draft: Draft, stage: str, streams: ExitStack) -> None:
-        self._draft, self._stage, self._streams = draft, stage, streams
+        self._draft, self._stage, self.streams = draft, stage, streams
         self._files: dict[str, Path] = {}
 
     def path(self, name: str) -> Path:
@@ -125,7 +125,7 @@ class Replacement:
 
     def open(self, name: str, header: Iterable[str] = ()) -> IO[bytes]:
         """A stream that `commit` closes. With a `header`, it is the start of a CSV file."""
-        stream = self._streams.enter_context(self.path(name).open("wb"))
+        stream = self.streams.enter_context(self.path(name).open("wb"))
         stream.write(BOM + csv_bytes([list(header)]) if header else b"")
         return stream
 
@@ -136,7 +136,7 @@ class Replacement:
 
     def commit(self, record: Record, obsolete: Iterable[str] = ()) -> None:
         """`record` gains the new files' stamps, beside any that it has of files that stay."""
-        self._streams.close()
+        self.streams.close()
         # The names come from a file in the folder, which anyone may have edited.
         gone = {name for name in obsolete if re.fullmatch(r"((text|split)/)?\w[\w.-]*", name)}
         stamps = {n: stamp for n, stamp in record.get("files", {}).items() if n not in gone}

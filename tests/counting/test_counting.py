@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sdgcount
-from sdgcount.counting import blocks as counted_blocks
+from sdgcount.counting import corpus
 from sdgcount.counting.wordcounts import WordCounts, as_lines, count_words
 from sdgcount.reporting.page import priority, quotes
 from sdgcount.text.cutting import cut_blocks
@@ -104,8 +104,8 @@ def test_a_report_of_many_blocks_counts_like_one_block(study, monkeypatch):
     study.add_text("Large", "Nestlé has clean\nwater, SDG 6\f" * 900, start=2, end=800)
     sdgcount.extract(study.pages, out=study.out)
     results = []
-    for size in (counted_blocks.BLOCK_BYTES, 1000):
-        monkeypatch.setattr(counted_blocks, "BLOCK_BYTES", size)
+    for size in (corpus.BLOCK_BYTES, 1000):
+        monkeypatch.setattr(corpus, "BLOCK_BYTES", size)
         counts = sdgcount.count(study.out, force=True)
         shown = sdgcount.show(goal=6, out=study.out).drop(columns=["before", "after"])
         sizes = [(row["words"], row["lines"], row["chars"]) for row in study.rows("companies.csv")]
@@ -116,7 +116,7 @@ def test_a_report_of_many_blocks_counts_like_one_block(study, monkeypatch):
 
 def test_the_page_of_a_report_with_very_many_mentions_keeps_its_rare_ones(study, monkeypatch):
     study.add_text("A", "Peace. " + "Water. " * 12_000 + "Life. " + "Water. " * 12_000)
-    monkeypatch.setattr(counted_blocks, "BLOCK_BYTES", 10_000)
+    monkeypatch.setattr(corpus, "BLOCK_BYTES", 10_000)
     monkeypatch.setattr(priority, "_MOST_HELD", 1000)
     sdgcount.run(study.pages, out=study.out, terms="classic")
     results = Results(Workspace(study.out))

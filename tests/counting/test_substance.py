@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sdgcount
-from sdgcount.counting import blocks, repetition
+from sdgcount.counting import corpus
+from sdgcount.text import wording
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
 from sdgcount.text.wording import Runs, are_among, distinct
@@ -113,7 +114,7 @@ def test_a_small_study_has_no_boilerplate(counted, tmp_path):
 
 
 def test_a_large_study_compares_with_a_sample(counted, tmp_path, monkeypatch):
-    monkeypatch.setattr(repetition, "SAMPLE_COMPANIES", (8, 8))
+    monkeypatch.setattr(wording, "SAMPLE_COMPANIES", (8, 8))
     sdgcount.count(tmp_path, source=counted.out)
     assert '"compared": 8' in (tmp_path / "run.json").read_text()
     assert sdgcount.panel(tmp_path)["boilerplate"].notna().all()
@@ -133,7 +134,7 @@ def test_workers_and_blocks_change_no_figure(counted, tmp_path, monkeypatch):
     study = Study(tmp_path / "long")
     study.add_text("A", own_words(1, 400), year=2023)
     study.add_text("A", own_words(1, 200), year=2024)
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 2000)
+    monkeypatch.setattr(corpus, "BLOCK_BYTES", 2000)
     sdgcount.run(study.pages, out=study.out)
     assert column(study, "reused") == {("A", "2024"): "1.0"}
 

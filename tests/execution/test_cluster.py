@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 
 import sdgcount
-from sdgcount.counting import blocks
+from sdgcount.counting import corpus
 from sdgcount.counting.blocks import Block, Owner
 from sdgcount.errors import ClusterError
 from sdgcount.execution.jobs import Job
@@ -73,7 +73,7 @@ def test_pure_tasks_in_dasks_settings_mix_up_no_reports(cluster, expected, tmp_p
 def test_a_report_is_folded_from_partitions_on_several_workers(cluster, study, monkeypatch, caplog):
     study.add_text("Long", "We recycle waste.\n" * 300_000)
     sdgcount.extract(study.pages, out=study.out)
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 100_000)
+    monkeypatch.setattr(corpus, "BLOCK_BYTES", 100_000)
     with caplog.at_level("DEBUG", "sdgcount"):
         sdgcount.count(study.out, terms="classic", scheduler=cluster.address)
     assert study.companies()["Long"]["words"] == "900000"
@@ -164,7 +164,7 @@ def test_a_graph_is_tried_again_alone_before_it_is_given_up(cluster):
     with Workers(WorkerOptions(scheduler=cluster.address)) as workers:
         results = workers.compute(
             "",
-            [Block(Owner(0, "fatal", None, 0), 0, ())],
+            [Block(Owner(0, "fatal", None, 0), 0, (), b"")],
             0,
             lambda bag: bag.map(lambda _: os._exit(1)),
         )
