@@ -71,7 +71,8 @@ def _runs_on(block: Block, following: Block) -> bool:
         return last.text.isupper() and is_lower
     if not (last.has_size_of(first) and _is_open(block)):
         return False
-    if is_lower and last.text[-1] in "-‐\u00ad":
+    is_column = len(block) > _LONGEST_CELL and len(following) > 2
+    if is_lower and (last.text[-1] in "-‐\u00ad" or is_column):
         return True
     if not (_ends_in_prose(block) or (is_lower and len(block) > 2 and block[-2].is_prose)):
         return False

@@ -119,7 +119,9 @@ def _is_one_line(pieces: list[Line], near: list[list[Line]]) -> bool:
     first, last = pieces[0], pieces[-1]
     if len(set(words)) < 2 or any(" " in word for word in words) or _has_gutter(pieces, near):
         return False
-    if " " in first.text and not pieces[1].follows(first):
+    # Unless the file stores its words in no order at all, a break in that order is a gutter.
+    follow = [b.follows(a) for a, b in pairwise(pieces)]
+    if not follow[0] and (" " in first.text or any(follow)):
         return False
     if any((word.islower() and word != "n/a") or word == "&" for word in words):
         return True

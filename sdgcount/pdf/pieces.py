@@ -27,10 +27,12 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
 
     is_alone = np.append(glyphs.spaced, True)
     is_alone[0] = True
-    is_alone = is_alone[1:] & is_alone[:-1] & (code > ord("@"))
-    tracked = is_alone[1:] & is_alone[:-1]
+    is_alone = is_alone[1:] & is_alone[:-1]
+    both_alone = is_alone[1:] & is_alone[:-1]
+    are_letters = np.minimum(code[1:], code[:-1]) > ord("@")
+    tracked = both_alone & are_letters
     # Letters that the file spaces out by an operator have no space between them at all.
-    is_wide = (gap > NARROW_CELL_GAP) & ~spaced & (code[1:] > ord("@")) & (code[:-1] > ord("@"))
+    is_wide = (gap > NARROW_CELL_GAP) & ~spaced & are_letters
     if is_wide.any():
         tracked |= np.convolve(is_wide, (1, 1, 1))[1:-1] > 1
     is_cut = gap > np.where(tracked, _WIDEST_TRACKING, NARROW_CELL_GAP)
@@ -50,7 +52,7 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
     if garbled is not None:
         is_cut |= garbled[1:] != garbled[:-1]
     cuts = is_cut.nonzero()[0] + 1
-    is_odd = ((spaced != (gap > spacing.WORD_GAP)) | tracked) & ~is_cut
+    is_odd = ((spaced != (gap > spacing.WORD_GAP)) | tracked | both_alone) & ~is_cut
     troubled = set(np.searchsorted(cuts, is_odd.nonzero()[0], "right").tolist())
 
     firsts, stops = np.append(0, cuts), np.append(cuts, len(glyphs))
@@ -79,12 +81,13 @@ def find_pieces(glyphs: Glyphs, garbled: Array | None) -> list[Line]:
                 piece.font = styles.font[i]
     for i in () if garbled is None else np.flatnonzero(garbled[firsts]).tolist():
         pieces[i].garbled = True
-    for i in troubled:
+    tracking = 0.0
+    for i in sorted(troubled):
         piece, within = pieces[i], slice(firsts[i], stops[i] - 1)
         words, piece.tracking = spacing.respace(
-            piece.text.replace(" ", ""), gap[within].tolist(), spaced[within].tolist()
+            piece.text.replace(" ", ""), gap[within].tolist(), spaced[within].tolist(), tracking
         )
-        piece.text = spacing.close_up(words)
+        piece.text, tracking = spacing.close_up(words), piece.tracking
     return pieces
 
 

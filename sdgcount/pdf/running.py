@@ -24,6 +24,7 @@ _WIDER = 1.3  # than the body's next gap, or the line is just a row of a loose t
 _BANNER = 30  # points
 _LARGER = 1.1
 _SHARED_WORDS = 3  # that make a line at the very edge running, though the rest of it changes
+_COMMON_WORD = 3  # letters: any two lines may share such words
 _SAME_ROW = 0.6  # share of the neighbour's words that this page's row must have too
 _TOKEN = re.compile(r"\d+|[^\s\d]+")
 _CHAPTER = re.compile(
@@ -189,8 +190,9 @@ def _gaps(
 def says_the_same(line: Marginal, own_row: set[str], other_row: set[str], offset: int) -> bool:
     """Whether a row `offset` pages on repeats the line, but for a page number that moved on."""
     changed = [token for token in line.tokens if token not in other_row]
-    shared = sum(token in other_row for token in line.tokens if token.isalpha())
-    if line.outer and shared >= max(_SHARED_WORDS, len(changed)):
+    shared = [token for token in line.tokens if token.isalpha() and token in other_row]
+    is_alike = len(shared) >= max(_SHARED_WORDS, len(changed))
+    if line.outer and is_alike and max(map(len, shared)) > _COMMON_WORD:
         return True
     is_number = all(token.isdecimal() for token in line.tokens)
     if changed and not (line.outer or is_number or "report" in line.tokens):

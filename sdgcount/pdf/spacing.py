@@ -24,9 +24,15 @@ _SPACED_LETTERS = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\S)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-def respace(chars: str, gaps: Sequence[float], spaced: Sequence[bool]) -> tuple[str, float]:
-    """The glyphs as words, and their tracking. Gap `i` lies after glyph `i`."""
-    tracking = _tracking(chars, gaps, spaced)
+def respace(
+    chars: str, gaps: Sequence[float], spaced: Sequence[bool], earlier: float
+) -> tuple[str, float]:
+    """The glyphs as words, and their tracking. Gap `i` lies after glyph `i`.
+
+    A short word or a figure cannot show its tracking, but may share that of the `earlier` text.
+    """
+    is_alike = earlier > WORD_GAP and abs(median(gaps) - earlier) < SAME_GAP
+    tracking = _tracking(chars, gaps, spaced) or earlier * is_alike
     wider = [gap - tracking for gap in gaps]
     # In a tight line, a gap is measured against the line's own spaces.
     spaces = [gap for gap, space in zip(wider, spaced, strict=True) if space or gap > WORD_GAP]
@@ -37,12 +43,19 @@ def respace(chars: str, gaps: Sequence[float], spaced: Sequence[bool]) -> tuple[
         for i, (gap, space) in enumerate(zip(wider, spaced, strict=True))
         if gap > (min(enough, WORD_GAP) if space else min(max(enough, WORD_GAP), _PLAIN_GAP))
     ]
+    # PDFium puts spaces between letters that are tracked this widely, so those say nothing.
+    trusted = [False] * len(gaps) if tracking > WORD_GAP else spaced
     words = [
         word
         for start, end in pairwise([0, *sure, len(chars)])
-        for word in _words(chars[start:end], wider[start : end - 1], spaced[start : end - 1])
+        for word in _words(chars[start:end], wider[start : end - 1], trusted[start : end - 1])
     ]
-    if tracking > _PLAIN_GAP and all(spaced) and not any(map(_is_long_word, words)):
+    if (
+        tracking > _PLAIN_GAP
+        and not is_alike
+        and all(spaced)
+        and not any(map(_is_long_word, words))
+    ):
         words = [split_into_words(chars) or " ".join(chars)]  # typed with one space throughout
     return " ".join(words), tracking
 

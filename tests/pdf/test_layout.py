@@ -161,6 +161,18 @@ class TestWords:
         words = "we treat all our waste water in every one of our sites".split()
         assert text_of(shown(" -130 ".join(f"({word})" for word in words))).split() == words
 
+    @pytest.mark.parametrize("tracking", [1.4, 1.9, 2.6])
+    def test_short_words_and_figures_share_the_tracking_of_their_line(self, tracking):
+        line = "Together we saved 2,050 tonnes in Petani"
+
+        def draw(canvas):
+            for i, char in enumerate(line):
+                write(
+                    canvas, char, 72 + canvas.stringWidth(line[:i], "Helvetica", 11) + i * tracking
+                )
+
+        assert text_of(draw).rstrip(BLOCK_END) == line
+
     def test_text_on_a_curve_is_words(self):
         def draw(canvas):
             canvas.translate(200, 500)
@@ -430,3 +442,10 @@ class TestBlocks:
             write(canvas, ["Water Use", "Targets"], y=640 - 2 * 14.85)
 
         assert blocks(text_of(draw)) == ["Reducing Our Waste", "Yearly", "Water Use Targets"]
+
+    def test_a_narrow_column_runs_on(self):
+        def draw(canvas):
+            write(canvas, ["We have", *["met again"] * 8, "on climate"])
+            write(canvas, ["change and", "will do so", "each year."], 200)
+
+        assert count(text_of(draw), "climate change") == 1

@@ -62,6 +62,13 @@ class TestRunningLines:
         pages = read(pdf_bytes(*report(heading)), range(1, 9))
         assert sum(words(page)["climate"] for page in pages) == len(on_pages)
 
+    def test_a_line_that_shares_only_common_words_stays(self):
+        def top(canvas, number):
+            own = "use cost worth source price future care reuse".split()[number - 1]
+            write(canvas, f"On the {own} of the {'water' if number == 4 else own + 's'}", y=805)
+
+        assert sum(words(page)["water"] for page in read(pdf_bytes(*report(top)), [4])) == 1
+
     def test_numbered_headings_and_row_labels_stay(self):
         def numbered(canvas, number):
             write(canvas, f"Water project {number}", y=750, size=14)
