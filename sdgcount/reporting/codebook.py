@@ -10,7 +10,7 @@ from pandas.io.stata import StataParser
 
 from sdgcount.goals import NAMES
 from sdgcount.workspace import columns
-from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS
+from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS, Measure
 from sdgcount.workspace.results import Results
 
 _STATA_LABEL, _STATA_NAME = 80, 32  # characters
@@ -25,13 +25,17 @@ def codebook(results: Results) -> pd.DataFrame:
     }
     entries |= {name: (name, "text", "Carried from the pages file") for name in results.carried}
     for m in OF_REPORTS:
-        entries[m.name] = m.label, "decimal" if m.decimals else "integer", m.meaning
+        entries[m.name] = m.label, _type(m), m.meaning
     for prefix, name in columns.PANEL_GOALS.items():
         [m] = (measure for measure in OF_GOALS if measure.name == name)
         for goal, title in NAMES.items():
-            entries[f"{prefix}_{goal}"] = f"{m.label}, goal {goal} ({title})", "integer", m.meaning
+            entries[f"{prefix}_{goal}"] = f"{m.label}, goal {goal} ({title})", _type(m), m.meaning
     rows = [(name, *entries[name]) for name in columns.panel(results.carried)]
     return pd.DataFrame(rows, columns=["column", "label", "type", "meaning"])
+
+
+def _type(measure: Measure) -> str:
+    return "decimal" if measure.decimals else "integer"
 
 
 def stata_file(panel: pd.DataFrame, book: pd.DataFrame) -> bytes:

@@ -8,13 +8,12 @@ import pyarrow.compute as pc
 
 from sdgcount.substance.phrasing import Mask, Phrasing
 from sdgcount.text import arrays
-from sdgcount.text.wording import Hashes, are_among
+from sdgcount.text.wording import Hashes, are_among, mix
 
 FINGERPRINTS = Path(__file__).with_name("official.txt")
 RUN_WORDS = 7
 """Shorter runs are anyone's: at least 10 per cent of."""
 _LETTERS = 4  # of each word, so that -ise and -ize, or a plural, make no difference
-_MIXER = np.uint32(0x9E3779B1)  # part of the format of FINGERPRINTS
 _KNOWN = np.frombuffer(bytes.fromhex(FINGERPRINTS.read_text("ascii")), ">u4").astype(np.uint32)
 
 
@@ -25,9 +24,7 @@ def fingerprints(phrasing: Phrasing) -> Hashes:
     codes = np.pad(np.frombuffer(letters, "<u4").take(phrasing.ids), (0, RUN_WORDS))
     prints = np.zeros(len(phrasing.ids), np.uint32)
     for step in range(RUN_WORDS):
-        prints ^= codes[step : step + len(prints)]
-        prints *= _MIXER
-        prints ^= prints >> 15
+        prints = mix(prints ^ codes[step : step + len(prints)])
     for back in range(1, RUN_WORDS):
         prints[np.maximum(phrasing.bounds[1:] - back, phrasing.bounds[:-1])] = 0
     return prints

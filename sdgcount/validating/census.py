@@ -101,9 +101,8 @@ def _rarest_first(results: Results, unit: str) -> tuple[int, ...]:
 
 def _census_of(blocks: list[_Block], rules: _Rules) -> list[tuple[Indexes, NDArray[Any]]]:
     tokens, matcher = tokenise([block.data for block in blocks]), matcher_for(rules.terms)
-    feeds = np.flatnonzero(np.frombuffer(tokens.data, np.uint8) == ord("\f"))
     split = split_sentences if rules.unit == CodingUnit.SENTENCE else split_passages
-    bounds = split(tokens, np.searchsorted(tokens.starts, feeds))
+    bounds = split(tokens, tokens.words_after("\f"))
     candidates = matcher.candidates(tokens)
     depths = depths_of(rules.unit, tokens, matcher, candidates, bounds)
 
@@ -115,15 +114,15 @@ def _census_of(blocks: list[_Block], rules: _Rules) -> list[tuple[Indexes, NDArr
         belongs = depths[:, stratum - 1] > 0 if stratum else (depths == DEEPEST).any(axis=1)
         strata[belongs] = stratum
 
-    rows, spans = [], pairwise(tokens.bounds)
+    rows, spans, feeds = [], pairwise(tokens.bounds), tokens.places_after("\f")
     for block, start, (first, end) in zip(blocks, tokens.text_starts, spans, strict=True):
         low, high = np.searchsorted(bounds, [first, end])
         firsts, lasts = bounds[low:high], bounds[low + 1 : high + 1] - 1
         own = np.zeros(high - low, LOTS)
         own["lot"] = _lots(rules.seed, block, len(own))
         own["stratum"], own["report"] = strata[low:high], block.report
-        own["page"] = np.searchsorted(feeds, tokens.starts[firsts])
-        own["page"] += block.page - np.searchsorted(feeds, start)
+        own["page"] = np.searchsorted(feeds, tokens.starts[firsts], "right")
+        own["page"] += block.page - np.searchsorted(feeds, start, "right")
         before, after = firsts - _MARGIN_WORDS, lasts + _MARGIN_WORDS
         offsets = (
             np.where(before > first, tokens.starts[before.clip(0)], start),

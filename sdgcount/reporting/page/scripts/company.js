@@ -14,7 +14,10 @@ function showCompanyGoals(report) {
     const summary = joined([bar.summary, standing(own)], ". ");
     return { ...bar, summary, [own.unsupported ? "warning" : "remark"]: standing(own) };
   });
-  const column = ({ name }) => measureColumn(name, ({ goal }) => goalFigureOf(report, goal, name));
+  const column = ({ name, label, format }) => [
+    label,
+    ({ goal }) => format(goalFigureOf(report, goal, name)),
+  ];
   companyGoalFigure.show({
     title: `Goals of ${report.label}`,
     subtitle: labelOf("mentions") + tablesRemark(),

@@ -270,10 +270,12 @@ const BEHIND_MEASURES = {
   ),
 };
 
+const OF_CLAIMS = ["goals_referenced", "goals_claimed", "goals_addressed", "goals_unsupported"];
+
 /** What opens the evidence for a figure of a report, if there is any. */
 function openerOf(report, { name, label, meaning, format }) {
   if (report[name] === null) return undefined;
-  if (name.startsWith("goals_")) return () => openReportClaims(report);
+  if (OF_CLAIMS.includes(name)) return () => openReportClaims(report);
   if (!(name in BEHIND_MEASURES)) return undefined;
   return () =>
     openEvidence(
