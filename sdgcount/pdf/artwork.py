@@ -88,7 +88,7 @@ class Artwork:
 
 def _is_cut_out(shading: int) -> bool:
     """Whether a gradient shows through an intricate clip, such as the letters of a title."""
-    return len(native.clip_boxes(shading)) < len(native.clip_identity(shading))
+    return len(native.clip_corners(shading)) < len(native.clip_identity(shading))
 
 
 def _rects(edges: Array) -> list[Rect]:

@@ -41,6 +41,7 @@ object_type = _bind(raw.FPDFPageObj_GetType, c_int, c_void_p)
 set_active = _bind(raw.FPDFPageObj_SetIsActive, c_int, c_void_p, c_int)
 count_segments = _bind(raw.FPDFPath_CountSegments, c_int, c_void_p)
 render_mode = _bind(raw.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
+has_transparency = _bind(raw.FPDFPageObj_HasTransparency, c_int, c_void_p)
 font_of = _bind(raw.FPDFTextObj_GetFont, c_void_p, c_void_p)
 clip_path = _bind(raw.FPDFPageObj_GetClipPath, c_void_p, c_void_p)
 count_clips = _bind(raw.FPDFClipPath_CountPaths, c_int, c_void_p)
@@ -189,16 +190,15 @@ def clip_identity(handle: int) -> tuple[int, ...]:
     return tuple(map(_clip_segment, repeat(clip), range(count_clips(clip)), repeat(0)))
 
 
-def clip_boxes(handle: int) -> list[Box]:
-    """The bounds of each path that clips the object, in the space of the form that holds it."""
-    clip, boxes = clip_path(handle), []
+def clip_corners(handle: int) -> list[set[tuple[float, float]]]:
+    """The points of each path that clips the object, in the space of the form that holds it."""
+    clip, found = clip_path(handle), []
     for path in range(count_clips(clip)):
-        xs, ys = [], []
+        points = set()
         segments = _count_clip_segments(clip, path)
         for segment in range(segments if segments <= _INTRICATE else 0):
             _segment_point(_clip_segment(clip, path, segment), _F0, _F1)
-            xs.append(_floats[0])
-            ys.append(_floats[1])
-        if xs:
-            boxes.append((min(xs), min(ys), max(xs), max(ys)))
-    return boxes
+            points.add((_floats[0], _floats[1]))
+        if points:
+            found.append(points)
+    return found

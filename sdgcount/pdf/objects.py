@@ -7,9 +7,10 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import accumulate, compress, count, repeat
 from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -28,19 +29,26 @@ _TURN_SAMPLE = 7
 _GLYPH_SEGMENTS = 10  # fewer make a rule or a cell, not a letter
 
 
+class Window(NamedTuple):
+    """The part of the page that an object may paint."""
+
+    box: Box
+    is_shaped: bool = False
+    """Whether it is less than its box, as a circle is."""
+
+
 @dataclass(frozen=True)
 class Group:
     """The objects of the page itself, or of one form placed on it."""
 
     matrix: Matrix
-    window: Box
-    """The part of the page that the group may paint."""
+    window: Window
     texts: list[int]
     paths: list[int]
     pictures: list[int]
     shadings: list[int]
 
-    _windows: dict[tuple[int, ...], Box] = field(default_factory=dict)
+    _windows: dict[tuple[int, ...], Window] = field(default_factory=dict)
 
     @cached_property
     def paints(self) -> list[int]:
@@ -56,11 +64,16 @@ class Group:
     def places(self, handles: list[int]) -> list[Box]:
         return [(a, b, c, d) for a, b, c, d in self.edges(handles).tolist()]
 
-    def window_of(self, handle: int) -> Box:
+    def window_of(self, handle: int) -> Window:
         clip = native.clip_identity(handle)
         if clip not in self._windows:
-            clips = (boxes.transform(box, self.matrix) for box in native.clip_boxes(handle))
-            self._windows[clip] = reduce(boxes.intersection, clips, self.window)
+            box, is_shaped = self.window
+            for corners in native.clip_corners(handle):
+                xs, ys = map(set, zip(*corners, strict=True))
+                own = boxes.transform((min(xs), min(ys), max(xs), max(ys)), self.matrix)
+                box = boxes.intersection(box, own)
+                is_shaped |= (len(corners), len(xs), len(ys)) != (4, 2, 2)
+            self._windows[clip] = Window(box, is_shaped)
         return self._windows[clip]
 
 
@@ -70,12 +83,12 @@ class PageObjects:
         handle = native.pointer(page)
         objects = map(native.page_object, repeat(handle), range(native.count_page_objects(handle)))
         self._painted: list[int] = []
-        self.groups = list(self._walk(list(objects), boxes.IDENTITY, self.box))
+        self.groups = list(self._walk(list(objects), boxes.IDENTITY, Window(self.box)))
 
     @cached_property
     def pictures(self) -> dict[int, Box]:
         return {
-            handle: boxes.intersection(place, group.window_of(handle))
+            handle: boxes.intersection(place, group.window_of(handle).box)
             for group in self.groups
             if group.pictures
             for handle, place in zip(group.pictures, group.places(group.pictures), strict=True)
@@ -92,20 +105,27 @@ class PageObjects:
         return sum(n for n in sizes if n >= _GLYPH_SEGMENTS)
 
     @cached_property
-    def cut_texts(self) -> dict[int, tuple[Box, Box]]:
-        """Each text object that a clip cuts, with its place and the window that it shows in."""
-        cut = {}
+    def _text_windows(self) -> dict[int, tuple[Box, Window]]:
+        """Each text under a clip, with its place and window."""
+        found = {}
         for group in self.groups:
             clipped = group.texts
-            if group.window is self.box:  # PDFium forgets a clip that holds its object
+            if group is self.groups[0]:  # PDFium forgets a clip that holds its object
                 clips = map(native.count_clips, map(native.clip_path, clipped))
                 clipped = list(compress(clipped, map((0).__lt__, clips)))
-            for handle, place in zip(
-                clipped, group.places(clipped) if clipped else (), strict=True
-            ):
-                if not boxes.holds(window := group.window_of(handle), place):
-                    cut[handle] = place, window
-        return cut
+            for handle, place in zip(clipped, group.places(clipped), strict=True):
+                found[handle] = place, group.window_of(handle)
+        return found
+
+    @cached_property
+    def cut_texts(self) -> dict[int, Box]:
+        """Each text that a clip cuts, with the box that it shows in."""
+        windows = self._text_windows.items()
+        return {text: w.box for text, (place, w) in windows if not boxes.holds(w.box, place)}
+
+    @property
+    def shaped_texts(self) -> list[int]:
+        return [text for text, (_, window) in self._text_windows.items() if window.is_shaped]
 
     @cached_property
     def marked(self) -> dict[int, list[int]]:
@@ -185,7 +205,7 @@ class PageObjects:
                 found.append(boxes.union(group.places(outlines)))
         return found
 
-    def _walk(self, objects: list[int], matrix: Matrix, window: Box) -> Iterator[Group]:
+    def _walk(self, objects: list[int], matrix: Matrix, window: Window) -> Iterator[Group]:
         kinds: list[list[int]] = [[] for _ in range(raw.FPDF_PAGEOBJ_FORM + 1)]
         for handle, kind in zip(objects, map(native.object_type, objects), strict=True):
             kinds[kind].append(handle)

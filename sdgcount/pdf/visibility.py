@@ -1,7 +1,8 @@
 """Which glyphs no reader sees.
 
 A page's objects show what is cut off or has no ink. They only raise a doubt about text that may be
-covered, lost in its ground or switched off: that is hidden if the page looks the same without it.
+covered, masked, lost in its ground or switched off: that is hidden if the page looks the same
+without it.
 """
 
 from collections.abc import Iterator
@@ -23,11 +24,13 @@ _DPI = 100
 _FAINTEST = 4  # grey levels
 _SAME_COLOUR = 6
 _PLAIN_SHAPE = 24  # segments: a box, even with round corners, or an ellipse
-_COVERS = 0.6  # share of the text's thickness
+_DRAWING = 100  # segments: from here on, a path leaves most of its box bare
+_COVERS = 0.45  # share of the text's thickness
 _THINNEST_COVER = 3  # points
 _AT_ONCE = 1 << 20  # pairs of a text and a shape
 _SCAN = 0.7  # share of the page
 _WORD_GAP = 0.2  # font sizes
+_OUTLINE_ONLY = raw.FPDF_TEXTRENDERMODE_STROKE
 _CLIP_ONLY, _NO_INK = raw.FPDF_TEXTRENDERMODE_CLIP, raw.FPDF_TEXTRENDERMODE_INVISIBLE
 
 
@@ -35,7 +38,8 @@ class Visibility:
     def __init__(self, page: pdfium.PdfPage, contents: PageObjects) -> None:
         self._page, self._contents = page, contents
         self._inkless: set[int] = set()
-        self._doubted: set[int] = set()
+        self._doubted: list[set[int]] = []
+        """Each set is judged on its own, as text that shows may lie over text that is covered."""
         self.is_recognised_scan = False
         """Whether the text stands, unseen, for what a picture shows."""
         if contents.texts:
@@ -63,16 +67,22 @@ class Visibility:
             if not shows:
                 self._inkless.add(texts[i])
         self.is_recognised_scan = 2 * (unseen.sum() - len(self._inkless)) > len(texts)
-        doubted = _obscured(contents, colours, is_filled) & ~unseen & ~is_clip
-        if doubted.all() and contents.picture_share > _SCAN:
+        has_ink = ~unseen & ~is_clip
+        covered, is_lost = _obscured(contents, colours)
+        if (covered & has_ink).all() and contents.picture_share > _SCAN:
             # Some programs put the recognised text under the scan.
             self.is_recognised_scan = is_paper(
                 max(contents.pictures, key=contents.rank.__getitem__)
             )
         if not self.is_recognised_scan:
-            self._doubted = {*compress(texts, doubted.tolist()), *self._switched_off()}
-            if self._doubted:
-                self._doubted.difference_update(compress(texts, (unseen | is_clip).tolist()))
+            gone = {*compress(texts, covered.tolist()), *self._switched_off()}
+            faint = {
+                *compress(texts, (is_lost | (modes == _OUTLINE_ONLY)).tolist()),
+                *filter(native.has_transparency, texts),
+                *contents.shaped_texts,
+            }
+            no_ink = set(compress(texts, (~has_ink).tolist()))
+            self._doubted = list(filter(None, (gone - no_ink, faint - gone - no_ink)))
 
     def _switched_off(self) -> Iterator[int]:
         """PDFium does not tell which layers and forms are off, so one text of each is drawn."""
@@ -109,20 +119,21 @@ class Visibility:
 
         hidden |= among(self._inkless)
         if cut := contents.cut_texts:
-            windows = [cut[h][1] if h in cut else contents.box for h in styles.handle]
+            windows = [cut.get(handle, contents.box) for handle in styles.handle]
             hidden |= ~boxes.centred_in(glyphs.box, np.array(windows)[glyphs.style].T)
-        if (doubted := (among(self._doubted) & ~hidden).nonzero()[0]).size:
-            hidden[doubted] = self._leave_no_mark(text_page, glyphs.only(doubted))
+        for texts in self._doubted:
+            if (doubted := (among(texts) & ~hidden).nonzero()[0]).size:
+                hidden[doubted] = self._leave_no_mark(text_page, glyphs.only(doubted), texts)
         return hidden
 
-    def _leave_no_mark(self, text_page: TextPage, glyphs: Glyphs) -> Array:
+    def _leave_no_mark(self, text_page: TextPage, glyphs: Glyphs, texts: set[int]) -> Array:
         """Judged a word at a time, as a single glyph may be too thin to tell."""
         ink = text_page.ink_boxes(glyphs.index.tolist())
         part = (*(ink[:, :2].min(axis=0) - 1).tolist(), *(ink[:, 2:].max(axis=0) + 1).tolist())
         shown = render(self._page, _DPI, part)
         # Of two printings in one place, PDFium's text has only the first.
         reprints = set(self._contents.texts).difference(glyphs.styles.handle)
-        with switched_off(list(self._doubted | reprints)):
+        with switched_off(list(texts | reprints)):
             without = render(self._page, _DPI, part)
         changed = abs(shown.pixels.astype(np.int16) - without.pixels) > _FAINTEST
         gap = abs(glyphs.start[1:] - glyphs.end[:-1]) / glyphs.styles.size[glyphs.style[1:]]
@@ -135,8 +146,8 @@ class Visibility:
         return np.repeat(unmarked, np.diff(firsts, append=len(glyphs)))
 
 
-def _obscured(contents: PageObjects, colours: Array, is_filled: Array) -> Array:
-    """Whether something is painted over each text, or the last thing under it has its colour."""
+def _obscured(contents: PageObjects, colours: Array) -> tuple[Array, Array]:
+    """Whether something is painted over each text, and whether what is under it has its colour."""
     texts, places = contents.text_places, contents.paint_places
     grounds, ground_rank = np.full((len(texts), 3), 255), np.full(len(texts), -1)
     covered = np.zeros(len(texts), np.bool_)
@@ -147,28 +158,29 @@ def _obscured(contents: PageObjects, colours: Array, is_filled: Array) -> Array:
         meets = _meet(texts, places[some], thickness)
         columns = np.flatnonzero(meets.any(axis=0))
         paths = [contents.paints[paint] for paint in some[columns].tolist()]
-        # The count is negative for a picture or a gradient.
+        # The count is negative for a picture or a gradient, and 2 for a bar that is a thick line.
         segments = np.fromiter(map(native.count_segments, paths), int)
-        paints = (segments < 0) | np.fromiter(map(native.is_filled, paths), np.bool_)
+        paints = (segments <= 2) | np.fromiter(map(native.is_filled, paths), np.bool_)
         if not paints.any():
             continue
         columns, segments = columns[paints], segments[paints]
         handles, meets = list(compress(paths, paints)), meets[:, columns]
         fills = native.fill_colours(handles)
-        is_solid = (fills[:, 3] == 255) & (segments <= _PLAIN_SHAPE)
+        is_solid = (fills[:, 3] == 255) & (segments < _DRAWING)
         rank = np.array([contents.rank[handle] for handle in handles])
         is_over = rank > np.array([contents.rank[text] for text in contents.texts])[:, None]
         over = meets & is_over & is_solid
         for i in np.flatnonzero(over.any(axis=0)).tolist():
-            window = contents.group_of(int(some[columns[i]])).window_of(handles[i])
+            window = contents.group_of(int(some[columns[i]])).window_of(handles[i]).box
             covered |= over[:, i] & _meet(texts, np.array([window]), thickness)[:, 0]
         under = np.where(meets & ~is_over, rank, -1)
-        fills[~is_solid | (segments < 0)] = -255  # like no colour
+        # White text may be lost in any picture or figure, as many are mostly white.
+        fills[~is_solid | (segments < 0) | (segments > _PLAIN_SHAPE)] = 255
         on_top = under.max(axis=1) > ground_rank
         grounds[on_top] = fills[under.argmax(axis=1)[on_top], :3]
         ground_rank = np.maximum(ground_rank, under.max(axis=1))
-    is_lost = is_filled & (abs(colours[:, :3] - grounds).max(axis=1) <= _SAME_COLOUR)
-    return np.asarray(covered | is_lost)
+    is_lost = abs(colours[:, :3] - grounds).max(axis=1) <= _SAME_COLOUR
+    return covered, is_lost
 
 
 def _meet(texts: Array, shapes: Array, thickness: Array) -> Array:

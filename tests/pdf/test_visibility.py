@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from PIL import Image
 from pypdf.generic import NameObject, RectangleObject, read_object
 from reportlab.lib.utils import ImageReader
 
@@ -58,6 +59,58 @@ def test_text_in_the_colour_of_its_ground_is_dropped(colour):
         write(canvas, "hunger", y=300)
 
     assert seen(pdf_bytes(draw))["hunger"] == 0
+
+
+HUNGER = "BT /F1 12 Tf 72 600 Td (hunger) Tj ET"
+
+
+@pytest.mark.parametrize(
+    ("stream", "expected"),
+    [
+        (f"1 G 1 Tr {HUNGER}", 0),
+        (f"1 Tr {HUNGER}", 1),
+        (f"1 G 1 g 2 Tr {HUNGER}", 0),
+        (f"1 g 2 Tr {HUNGER}", 1),
+        (f"{HUNGER} 1 g 60 590 200 14 re f 60 604 200 14 re f", 0),
+        (f"{HUNGER} 1 G 30 w 60 604 m 260 604 l S", 0),
+        (f"{HUNGER} 60 590 m 260 620 l S", 1),
+        (f"0 0 m 595 842 l 595 0 l h W n {HUNGER}", 0),
+        (f"0 0 m 595 842 l 0 842 l h W n {HUNGER}", 1),
+        (f"0 0 595 842 re 60 590 200 30 re W* n {HUNGER}", 0),
+    ],
+)
+def test_outlines_bars_and_shaped_clips(stream, expected):
+    assert seen(pdf_bytes(lambda canvas: canvas.addLiteral(stream)))["hunger"] == expected
+
+
+@pytest.mark.parametrize(("alpha", "expected"), [(0.004, 0), (0.3, 1)])
+def test_text_that_is_too_faint_to_see_is_dropped(alpha, expected):
+    def draw(canvas):
+        canvas.setFillAlpha(alpha)
+        write(canvas, "hunger")
+
+    assert seen(pdf_bytes(draw))["hunger"] == expected
+
+
+@pytest.mark.parametrize(("ground", "expected"), [("white", 0), ("navy", 1)])
+def test_white_text_counts_only_on_a_picture_that_shows_it(ground, expected):
+    def draw(canvas):
+        canvas.drawImage(ImageReader(Image.new("RGB", (9, 9), ground)), 50, 600, 200, 100)
+        canvas.setFillGray(1)
+        write(canvas, "hunger")
+
+    assert seen(pdf_bytes(draw))["hunger"] == expected
+
+
+def test_white_text_on_a_picture_does_not_bring_back_what_the_picture_covers():
+    def draw(canvas):
+        write(canvas, "hunger")
+        canvas.drawImage(ImageReader(Image.new("RGB", (9, 9), "navy")), 50, 600, 200, 100)
+        canvas.setFillGray(1)
+        write(canvas, "poverty", 75, 641)
+
+    found = seen(pdf_bytes(draw))
+    assert (found["hunger"], found["poverty"]) == (0, 1)
 
 
 def test_recognised_text_under_its_scan_is_kept():
