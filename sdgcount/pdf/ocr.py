@@ -8,9 +8,12 @@ from sdgcount.pdf.lines import Line
 from sdgcount.pdf.recognition import legibility, recognise
 from sdgcount.pdf.records import Box
 from sdgcount.pdf.rendering import Picture, Pixels
+from sdgcount.text.garbled import reads_as_words
 
 DPI = 200
 SURE = 0.75  # the recogniser's own score
+_SURE_OF_NO_WORDS = 0.88
+_SHORTEST_LINE, LONG_LINE = 3, 8  # in its own heights
 _ORIENTATION_SAMPLE = 3
 _PLAINLY_UPRIGHT = 0.97
 # In line heights. Of a script that it lacks, the recogniser gives a few signs, and is sure of them.
@@ -24,8 +27,8 @@ def read_box(picture: Picture, box: Box, turns: int, padding: float = 1.5) -> tu
     return recognise(picture.pixels[picture.window(padded)], turns)
 
 
-def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
-    """The lines outside the `known` boxes in reading order, and how many were illegible."""
+def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], list[float]]:
+    """The lines outside the `known` boxes in reading order, and the illegible ones' lengths."""
     covered = picture.mask(known)
     strips = [
         (box, _straighten(picture.pixels, corners))
@@ -34,16 +37,19 @@ def read_picture(picture: Picture, known: list[Box]) -> tuple[list[Line], int]:
         and window.mean() < 0.4
     ]
     page_turns = _orientation([strip for _, strip in strips])
-    lines, illegible = [], 0
+    lines, illegible = [], []
     for box, strip in strips:
         height, width = np.rot90(strip, -page_turns).shape
         choices = (page_turns + 1, page_turns + 3) if height > 2 * width else (page_turns,)
         readings = [(*recognise(strip, turns), turns % 4) for turns in choices]
         text, score, turns = max(readings, key=lambda reading: reading[1])
-        if text and score >= SURE and len(text) * _WIDEST_LETTER >= width / height:
+        length = width / height
+        # Another alphabet may pass for ours, but less surely, and it gives no words.
+        least = SURE if length < LONG_LINE or reads_as_words(text) else _SURE_OF_NO_WORDS
+        if text and score >= least and len(text) * _WIDEST_LETTER >= length:
             lines.append(Line.at(text, box, turns))
-        else:
-            illegible += width > 3 * height
+        elif length > _SHORTEST_LINE:
+            illegible.append(length)
     return sorted(
         lines, key=lambda line: (-round(line.high / 4 / picture.point), line.left)
     ), illegible

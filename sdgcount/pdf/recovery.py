@@ -27,8 +27,10 @@ from sdgcount.pdf.records import ILLEGIBLE, Method, Page, Part, first_in_lesson
 from sdgcount.pdf.rendering import Picture, render
 from sdgcount.pdf.running import REACH, Marginal, Margins, find_margins, tokens_of
 from sdgcount.pdf.text_blocks import find_blocks
+from sdgcount.text.garbled import has_split_word
 
 _ILLEGIBLE_SHARE = 0.3  # of a picture's or a font's lines
+_PARAGRAPH = 3  # lines
 _ROW_OF_SYMBOLS = 12  # characters: a run this short that reads badly is no text
 _SPACE = 0.25  # of the font size
 _SCAN_DRIFT = 5  # points by which a scanned header may move from page to page
@@ -54,7 +56,7 @@ class Recovery:
         has_layer = any(not x.garbled for i, x in enumerate(layer.lines) if i not in in_margin)
         lines = self._read_garbled(number, layer)
         found: list[Line] = []
-        illegible = 0
+        illegible: list[float] = []
         # Lesser parts are labels, which the look has found to be no header, or mere pictograms.
         is_whole = any(boxes.holds(box, layer.box) for box, _ in parts)
         with open_with_fields(layers.document, number) as shown:
@@ -69,10 +71,7 @@ class Recovery:
         if found and is_whole:
             running += self._running_among(number, lines, len(layer.lines))
         page = assemble(number, replace(layer, lines=lines, blocks=blocks), running)
-        # Beside a layer, one illegible line is a sign in a photograph.
-        is_illegible = is_whole and illegible > max(
-            has_layer, _ILLEGIBLE_SHARE * (len(found) + illegible)
-        )
+        is_illegible = is_whole and _is_illegible(illegible, len(found), has_layer)
         recognised = [x.text for x, old in zip_longest(lines, layer.lines) if x is not old]
         is_illegible |= has_lost_letters(" ".join(recognised))
         return replace(
@@ -109,6 +108,8 @@ class Recovery:
             if text is None:
                 place = line.left, line.base
                 text = by_place[place] if place in by_place else self._recognise(number, line)
+            if text and has_split_word(text):  # its gaps were judged with no dictionary to help
+                text = self._recognise(number, line) or text
             if text is None and (is_foreign or len(line.text) > _ROW_OF_SYMBOLS):
                 return line
             return replace(line, text=text or "", garbled=False)
@@ -179,6 +180,12 @@ class Recovery:
     def _render(self, number: int) -> Picture:
         with open_with_fields(self._layers.document, number) as page:
             return render(page, ocr.DPI)
+
+
+def _is_illegible(lengths: list[float], legible: int, has_layer: bool) -> bool:
+    """A good part of the lines, or a paragraph. Beside a layer, one is a sign in a photograph."""
+    is_much = len(lengths) > max(has_layer, _ILLEGIBLE_SHARE * (legible + len(lengths)))
+    return is_much or sum(length >= ocr.LONG_LINE for length in lengths) >= _PARAGRAPH
 
 
 def _render_parts(page: pdfium.PdfPage, parts: list[Part]) -> Picture:

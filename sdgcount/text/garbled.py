@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from sdgcount.text.english import is_word
 
@@ -126,3 +127,8 @@ def looks_otherwise(text: str, looks: dict[str, str]) -> bool:
         # Other alphabets share many shapes with ours, but they make no English words.
         or gained > max(4, _GAINED * len(text))
     )
+
+
+def has_split_word(text: str) -> bool:
+    pairs = pairwise(re.findall(r"[^\W\d_]+", text))
+    return any(is_word(a + b) and not (is_word(a) and is_word(b)) for a, b in pairs)

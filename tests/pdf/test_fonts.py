@@ -68,6 +68,15 @@ def test_sound_glyphs_clear_a_language_with_odd_spelling():
     assert (page.text.split(), page.lacks) == (line.split(), "")
 
 
+def test_a_garbled_word_with_a_loose_letter_is_read_whole():
+    def draw(canvas):
+        write(canvas, PROSE * 3, font="Vera")
+        write(canvas, "We protect the cli", y=400, font="Vera")
+        write(canvas, "mate", 73.3 + canvas.stringWidth("We protect the cli"), 400, "Vera")
+
+    assert words(read(remapped(pdf_bytes(draw), moved(3)))[0])["climate"] == 4
+
+
 def test_a_line_of_formulas_in_a_sound_font_stays():
     lines = [*PROSE, "f(x) = xyz + qxz^2 [jk] {w|v} => zq"]
     [page] = read(pdf_bytes(lines), depth=Depth.LAYER)

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from reportlab.lib.utils import ImageReader
 
 from sdgcount.pdf.records import Depth
-from tests.support.pdfs import VERA, edited, filler, pdf_bytes, write
-from tests.support.reading import read, report, words
+from tests.support.pdfs import VERA, edited, filler, pdf_bytes, picture_of, write
+from tests.support.reading import prose, read, report, words
 
 LABEL = "Biodiversity and climate"
 DENSITY = 3  # pixels to the point
@@ -99,3 +99,13 @@ def test_a_sign_in_a_photograph_costs_no_ocr():
     photo = Image.fromarray(noise).resize((900, 600)).filter(ImageFilter.GaussianBlur(6))
     photo.paste(label("Drinking water only", size=12), (200, 300))
     assert not read(full_page(photo, y=100), depth=Depth.LOOK)[0].awaits_ocr
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_without_rendering_a_pictured_paragraph_marks_a_full_page(kind):
+    paragraph = picture_of(prose, dpi=72 * DENSITY).crop((180, 500, 1500, 800))
+    chart = Image.new("RGB", paragraph.size, "white")
+    for n in range(12):
+        ImageDraw.Draw(chart).rectangle((100 * n, 20 * n, 100 * n + 50, 290), "navy")
+    pages = [read(full_page(p, y=100, kind=kind), depth=Depth.LAYER)[0] for p in (paragraph, chart)]
+    assert [page.lacks for page in pages] == ["picture of text", ""]

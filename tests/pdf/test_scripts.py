@@ -19,6 +19,8 @@ KOREAN = [
 ]
 CHINESE = ["本公司致力于减少所有工厂的用水和能源消耗", "所有员工都接受了安全培训"]
 GREEK = ["Η εταιρεία μείωσε την κατανάλωση νερού και ενέργειας", "ΕΚΘΕΣΗ ΒΙΩΣΙΜΗΣ ΑΝΑΠΤΥΞΗΣ"]
+HEBREW = ["החברה מחויבת להפחית את צריכת המים", "כל העובדים עברו הכשרת בטיחות"]
+RUSSIAN = ["Компания сократила потребление воды", "Все работники прошли обучение"]
 VIETNAMESE = [
     "Công ty cam kết giảm lượng nước sử dụng tại các nhà máy",
     "Toàn bộ nhân viên đã được đào tạo về an toàn lao động",
@@ -38,7 +40,9 @@ def scan(script, lines):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize(("script", "lines"), [("Thai", THAI), ("Tamil", TAMIL), ("CJK", KOREAN)])
+@pytest.mark.parametrize(
+    ("script", "lines"), [("Thai", THAI), ("Tamil", TAMIL), ("CJK", KOREAN), ("Hebrew", HEBREW)]
+)
 def test_a_scan_in_a_script_that_the_model_lacks_is_unread(script, lines):
     [page] = read(scan(script, lines))
     assert (page.text, page.lacks) == ("", "illegible")
@@ -55,12 +59,29 @@ def test_such_a_script_in_a_font_without_a_map_is_unread(script, lines):
     assert (page.text, page.lacks) == ("", "illegible")
 
 
+def test_a_reports_status_and_columns_show_illegible_and_recognised_pages(study):
+    for company, lines in {"Greek": GREEK, "Russian": RUSSIAN, "English": PROSE}.items():
+        study.add(company, data=scan("", lines), start=1, end=1)
+    study.cli("run", "--terms", "classic", "--workers", "1")
+    shown = {
+        row["company"]: (row["status"], row["ocr_pages"], row["unread_pages"])
+        for row in study.rows("sections.csv")
+    }
+    assert "1 unread page" in study.companies()["Greek"]["status"]
+    assert shown.pop("English") == ("ok", "1", "0")
+    assert shown == dict.fromkeys(["Greek", "Russian"], ("1 unread page", "1", "1"))
+    causes = {row["company"]: row["unread"] for row in study.rows("page-index.csv")}
+    assert causes == {"Greek": "illegible", "Russian": "illegible", "English": ""}
+
+
 def test_a_scan_in_chinese_is_read():
     [page] = read(scan("CJK", CHINESE))
     assert (page.text.split(), page.lacks) == (CHINESE, "")
 
 
-@pytest.mark.parametrize("lines", [GREEK, GREEK[1:], VIETNAMESE, [*VIETNAMESE, *PROSE]])
+@pytest.mark.parametrize(
+    "lines", [GREEK, GREEK[1:], VIETNAMESE, [*VIETNAMESE, *PROSE], 2 * RUSSIAN + 5 * PROSE]
+)
 def test_a_scan_that_loses_letters_is_unread(lines):
     assert read(scan("", lines))[0].lacks == "illegible"
 
