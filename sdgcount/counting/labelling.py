@@ -72,12 +72,12 @@ def label_texts(texts: Sequence[str], terms: TermList) -> Iterator[tuple[str, st
 
 def _by_weight(matcher: Matcher, tokens: Tokens) -> Iterator[dict[int, str]]:
     verdicts = judge(matcher, matcher.candidates(tokens), tokens.bounds)
-    found: list[dict[int, str]] = [{} for _ in verdicts.thresholds]
-    for row, goal in (np.argwhere(verdicts.addressed[:, 1:]) + np.array([0, 1])).tolist():
-        parts = map(_spelled, verdicts.reasons(row, goal))
-        score, threshold = verdicts.scores[row, goal], verdicts.thresholds[row]
-        found[row][goal] = f" ({score:g} >= {threshold:g}): {', '.join(parts)}"
-    return iter(found)
+    for row, threshold in enumerate(verdicts.thresholds.tolist()):
+        yield {
+            goal: f" ({verdicts.scores[row, goal]:g} >= {threshold:g}): "
+            + ", ".join(map(_spelled, verdicts.reasons(row, goal)))
+            for goal in verdicts.goals(row)
+        }
 
 
 @lru_cache(maxsize=1 << 14)

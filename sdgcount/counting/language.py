@@ -34,12 +34,15 @@ def _is_english(ranked: WordCounts, words: int) -> bool | None:
     sizes = lengths * ranked.counts * arrays.to_numpy(pc.utf8_is_alpha(ranked.words))
     if (total := int(sizes.sum())) < _TOO_SHORT_TO_TELL:
         return None
-    weights = {True: 0, False: 0}
+    known = unknown = 0
     for word, size in WordCounts(ranked.words, sizes).pairs():
-        weights[is_word(word)] += size
-        if 2 * max(weights.values()) > total:  # the rarer words cannot change it
+        if size and is_word(word):
+            known += size
+        else:
+            unknown += size
+        if 2 * known >= total or 2 * unknown > total:  # the rarer words cannot change it
             break
-    return weights[True] >= weights[False]
+    return 2 * known >= total
 
 
 @lru_cache(maxsize=2)

@@ -11,7 +11,7 @@ from sdgcount.errors import UnreadableFileError
 
 CHUNK = 1 << 20
 UTF8 = "utf-8-sig"
-_CODECS = ("ascii", "utf-8", UTF8, "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+_CODECS = ("utf-8", UTF8, "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
 _SAMPLE = 1 << 16
 _LONGEST_RUN = 16 * CHUNK
 # Converters leave these of garbled fonts, and they would make a text look binary.
@@ -35,7 +35,7 @@ def codec_of(data: bytes, name: str) -> str:
         raise UnreadableFileError(f"{name} is a PDF, not text: `sdgcount extract` reads those")
     if not found["encoding"]:
         raise _unreadable(name)
-    return UTF8 if found["encoding"] in ("ascii", "utf-8") else found["encoding"]
+    return UTF8 if found["encoding"] == "utf-8" else found["encoding"]
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import MISSING, Field, dataclass, field, fields
 from enum import Enum
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, dataclass_transform
 
 from sdgcount.errors import UsageError
 
@@ -54,8 +54,14 @@ def ending(*endings: str) -> Check:
     return lambda path: "" if str(path).lower().endswith(endings) else advice
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True)
 class Options:
+    """Each subclass is a frozen dataclass, whose own fields are given by keyword unless it says."""
+
+    def __init_subclass__(cls, kw_only: bool = True) -> None:
+        dataclass(frozen=True, kw_only=kw_only)(cls)
+
     def __post_init__(self) -> None:
         for declared in fields(self):
             value, spelling = getattr(self, declared.name), spelling_of(declared)

@@ -4,7 +4,6 @@ A command's class gives its flags and help text to the command line, and its arg
 Python function. Fields come in the reverse order of the bases, so those are listed last to first.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -27,56 +26,46 @@ class CodingUnit(StrEnum):
     SENTENCE = "sentence"
 
 
-@dataclass(frozen=True)
-class _Pages(Options):
+class _Pages(Options, kw_only=False):
     pages: Address = option("pages.csv", "The table of company, file, start and end.", "FILE")
 
 
-@dataclass(frozen=True)
-class _Reports(Options):
+class _Reports(Options, kw_only=False):
     reports: Address | None = option(
         None, "The PDFs.  [default: reports/ beside the pages file]", "DIR"
     )
 
 
-@dataclass(frozen=True)
-class _Out(Options):
+class _Out(Options, kw_only=False):
     out: Address = option("out", "The output folder.", "DIR")
 
 
-@dataclass(frozen=True)
-class _Terms(Options):
+class _Terms(Options, kw_only=False):
     terms: Address = option("sdg", "The term list.", "sdg|classic|FILE")
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Only(Options):
     only: Several = option((), "Only this company or file. Repeatable.", "PATTERN", variable=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Force(Options):
     force: bool = option(False, "Redo the work even if nothing changed.", variable=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Goal(Options):
     goal: int | None = option(
         None, "Only this goal, 1 to 17.", "N", kind=int, check=between(1, 17), variable=False
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Top(Options):
     top: int | None = option(None, "Print only this many rows.", "N", kind=int, check=between(1))
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Seed(Options):
     seed: int = option(0, "The same seed draws the same sample.", "S", variable=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _PageSeconds(Options):
     page_seconds: float = option(
         limits.PAGE_SECONDS,
@@ -86,7 +75,6 @@ class _PageSeconds(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class WorkerOptions(Options):
     workers: int | None = option(
         None, "Processes.  [default: the usable cores]", "N", kind=int, check=between(1, 256)
@@ -103,7 +91,6 @@ class WorkerOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Locating(Options):
     names: str | None = option(
         None, "Take company and year from the path, as in '{company}_{year}_*'.", "PATTERN"
@@ -114,7 +101,6 @@ class _Locating(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Extracting(Options):
     engine: str = option(Engine.PDFIUM, "pypdf takes the text layer as it is, without OCR.")
     ocr: bool = option(True, "Text layer only: no OCR and no icons.")
@@ -125,14 +111,12 @@ class _Extracting(Options):
     split: bool = option(False, "Also save each section as a PDF.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Substance(Options):
     substance: bool = option(
         False, "Judge stance and specifics. In count, a list with weights needs no flag."
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Counting(_Substance):
     min_share: float = option(
         0.01,
@@ -142,7 +126,6 @@ class _Counting(_Substance):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Filtering(Options):
     balanced: bool = option(False, "Only companies that have figures in every year.")
     where: Several = option(
@@ -150,7 +133,6 @@ class _Filtering(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Reporting(_Filtering, _Top, _Goal):
     by: str = option(
         "term", "What to rank, or columns to group by.", "term|goal|target|company|A,B"
@@ -166,7 +148,6 @@ class _Reporting(_Filtering, _Top, _Goal):
     )
 
 
-@dataclass(frozen=True)
 class RunOptions(
     WorkerOptions,
     _Force,
@@ -189,7 +170,6 @@ class RunOptions(
     """
 
 
-@dataclass(frozen=True)
 class LocateOptions(WorkerOptions, _PageSeconds, _Locating, _Only, _Pages, _Reports):
     """Find each report's sustainability section, and write the pages file.
 
@@ -200,7 +180,6 @@ class LocateOptions(WorkerOptions, _PageSeconds, _Locating, _Only, _Pages, _Repo
     """
 
 
-@dataclass(frozen=True)
 class ExtractOptions(
     WorkerOptions, _Force, _PageSeconds, _Extracting, _Only, _Out, _Reports, _Pages
 ):
@@ -223,7 +202,6 @@ class ExtractOptions(
         }
 
 
-@dataclass(frozen=True, kw_only=True)
 class CountOptions(WorkerOptions, _Force, _Counting, _Only, _Terms, _Out):
     """Count terms, passages and claims in the extracted text.
 
@@ -235,12 +213,10 @@ class CountOptions(WorkerOptions, _Force, _Counting, _Only, _Terms, _Out):
     )
 
 
-@dataclass(frozen=True)
 class PanelOptions(_Filtering, _Only, _Out):
     """The arguments of `sdgcount.panel`."""
 
 
-@dataclass(frozen=True)
 class ReportOptions(_Only, _Reporting, _Out):
     """Rank terms, goals or companies, on screen and in files.
 
@@ -250,12 +226,10 @@ class ReportOptions(_Only, _Reporting, _Out):
     """
 
 
-@dataclass(frozen=True)
-class _Term(Options):
+class _Term(Options, kw_only=False):
     term: str | None = argument("A term of the list that was counted.", default=None)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ShowOptions(_Only, _Seed, _Goal, _Out, _Term):
     """List each mention with its company, PDF page and sentence.
 
@@ -276,7 +250,6 @@ class ShowOptions(_Only, _Seed, _Goal, _Out, _Term):
     boilerplate: bool = option(False, "Sentences that many companies use.", variable=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SampleOptions(WorkerOptions, _Seed, _Only, _Out):
     """Write a blind coding sheet: texts drawn at random, without sdgcount's verdicts.
 
@@ -294,13 +267,11 @@ class SampleOptions(WorkerOptions, _Seed, _Only, _Out):
     )
 
 
-@dataclass(frozen=True)
-class _Sheets(Options):
+class _Sheets(Options, kw_only=False):
     sheets: Several = argument("Filled coding sheets, a file for each coder.", "SHEET...")
 
 
-@dataclass(frozen=True)
-class ValidateOptions(_Out, _Sheets):
+class ValidateOptions(_Out, _Sheets, kw_only=False):
     """Score sdgcount against filled coding sheets, and the coders against each other.
 
     Example: sdgcount validate coder-1.xlsx coder-2.xlsx
@@ -311,13 +282,11 @@ class ValidateOptions(_Out, _Sheets):
     )
 
 
-@dataclass(frozen=True)
-class _Folders(Options):
+class _Folders(Options, kw_only=False):
     first: Address = argument("An output folder.", "DIR")
     second: Address = argument("Another, as counted with another list or threshold.", "DIR")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CompareOptions(_Top, _Folders):
     """Say how far two output folders agree on the reports that both have.
 
@@ -329,13 +298,11 @@ class CompareOptions(_Top, _Folders):
     )
 
 
-@dataclass(frozen=True)
-class _Table(Options):
+class _Table(Options, kw_only=False):
     table: Any = argument("A CSV file or workbook.", "FILE")
     column: str = option("text", "The column of text.", "NAME", variable=False)
 
 
-@dataclass(frozen=True)
 class LabelOptions(_Substance, _Terms, _Table):
     """Add the goals that each row's text addresses, and the evidence.
 
@@ -343,8 +310,7 @@ class LabelOptions(_Substance, _Terms, _Table):
     """
 
 
-@dataclass(frozen=True)
-class TermsOptions(_Terms):
+class TermsOptions(_Terms, kw_only=False):
     """Print a term list, to edit and pass back with --terms.
 
     Example: sdgcount terms classic
@@ -353,14 +319,12 @@ class TermsOptions(_Terms):
     name: str | None = argument("The same as --terms.", default=None)
 
 
-@dataclass(frozen=True)
-class _Files(Options):
+class _Files(Options, kw_only=False):
     files: Several = argument(
         "Text files, globs or folders.  [default: standard input]", "[FILES]...", default=()
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class WordsOptions(WorkerOptions, _Top, _Files):
     """Count every word of any text, commonest first.
 

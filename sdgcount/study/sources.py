@@ -109,14 +109,10 @@ def examine(files: Iterable[tuple[str, Path]]) -> dict[str, Source]:
 
 
 def _examine(file: tuple[str, Path]) -> Source:
-    name, path = file
-    source = check_file(name, path)
+    if (source := check_file(*file)).error:
+        return source
     try:
-        return (
-            source
-            if source.error
-            else replace(source, state=state_of(path), content=content_id(path))
-        )
+        return replace(source, state=state_of(source.path), content=content_id(source.path))
     except OSError as error:
         return replace(source, error=unopened(error))
 

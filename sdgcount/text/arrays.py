@@ -66,9 +66,13 @@ def offsets_of(sizes: ArrayLike) -> Indexes:
     return np.append(0, np.cumsum(sizes, dtype=np.intp))
 
 
+def ranges(first: Indexes | int, sizes: Indexes) -> tuple[Indexes, Indexes]:
+    """Many ranges end to end: for each number, which range it belongs to, and the number."""
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    return owner, np.arange(len(owner)) + (first - np.cumsum(sizes) + sizes)[owner]
+
+
 def spread(offsets: Indexes, rows: NDArray[Any]) -> tuple[Indexes, Indexes]:
     """Expand rows of a ragged table: for each cell, its place in `rows` and its flat index."""
     first = offsets[rows]
-    sizes = offsets[1:][rows] - first
-    owner = np.repeat(np.arange(len(rows)), sizes)
-    return owner, np.arange(len(owner)) + (first - np.cumsum(sizes) + sizes)[owner]
+    return ranges(first, offsets[1:][rows] - first)

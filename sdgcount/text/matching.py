@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sdgcount.text.arrays import Indexes, offsets_of, spread
+from sdgcount.text.arrays import Indexes, offsets_of, ranges, spread
 from sdgcount.text.lexicon import Lexicon
 from sdgcount.text.patterns import Pattern, parse_patterns
 from sdgcount.text.terms import Kind, TermList
@@ -33,10 +33,7 @@ class Matches:
 
     def covered_words(self) -> tuple[Indexes, Indexes]:
         """For each word of each match: the match's index and the word's."""
-        owner = np.repeat(np.arange(len(self)), self.length)
-        return owner, np.arange(len(owner)) + (self.first + self.length - self.length.cumsum())[
-            owner
-        ]
+        return ranges(self.first, self.length)
 
 
 class Matcher:
@@ -135,8 +132,8 @@ class Matcher:
         exclusions, rest = candidates[is_exclusion], candidates[~is_exclusion]
         owner, words = exclusions.covered_words()
         # Pair each excluded word with the matches that start on it.
-        ranges = np.searchsorted(rest.first, np.stack([words, words + 1], axis=1)).ravel()
-        pair, inner = spread(ranges, np.arange(0, len(ranges), 2))
+        first, end = np.searchsorted(rest.first, [words, words + 1])
+        pair, inner = ranges(first, end - first)
         outer = exclusions[owner[pair]]
         inside = (rest.first + rest.length)[inner] <= outer.first + outer.length
         same_goal = self._goal_bits[rest.term[inner]] & self._goal_bits[outer.term] != 0

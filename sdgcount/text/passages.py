@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sdgcount.goals import NAMES
-from sdgcount.text.arrays import Indexes
+from sdgcount.text.arrays import Indexes, ranges
 from sdgcount.text.matching import Matcher, Matches, longest_wins
 from sdgcount.text.terms import Term
 from sdgcount.text.tokens import Tokens
@@ -92,8 +92,7 @@ def split_passages(tokens: Tokens, forced: ArrayLike = ()) -> Indexes:
     edges = np.union1d(tokens.bounds, np.asarray(forced, np.intp))
     sizes = np.diff(edges)
     parts = np.maximum((sizes + PASSAGE_WORDS // 2) // PASSAGE_WORDS, 1)
-    owner = np.repeat(np.arange(len(sizes)), parts - 1)
-    nth = np.arange(len(owner)) - np.searchsorted(owner, owner) + 1
+    owner, nth = ranges(1, parts - 1)
     even = edges[owner] + sizes[owner] * nth // parts[owner]
 
     # Tables have no full stops, so the start of a line is the next best place.

@@ -155,8 +155,7 @@ def _shortened(bounds: Indexes, lines: Indexes) -> Indexes:
     sizes = np.diff(bounds)
     long = np.flatnonzero(sizes > MAX_WORDS)
     parts = -(-sizes[long] // (MAX_WORDS - _MAX_SHIFT_WORDS))
-    owner = np.repeat(np.arange(len(long)), parts - 1)
-    nth = np.arange(len(owner)) - np.searchsorted(owner, owner) + 1
+    owner, nth = arrays.ranges(1, parts - 1)
     even = bounds[long[owner]] + sizes[long[owner]] * nth // parts[owner]
     line = lines[np.searchsorted(lines, even, "right") - 1]
     return np.insert(bounds, long[owner] + 1, np.where(even - line <= _MAX_SHIFT_WORDS, line, even))

@@ -5,8 +5,10 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
@@ -96,12 +98,9 @@ def are_among(hashes: Hashes, known: Hashes) -> NDArray[np.bool_]:
 
 def _hash_words(words: pa.StringArray) -> tuple[Hashes, NDArray[np.bool_]]:
     """Each word's hash, and whether it holds a digit."""
-    if not len(words):
-        return np.zeros(0, np.uint32), np.zeros(0, np.bool_)
-    _, offsets, data = words.buffers()
-    edges = np.frombuffer(offsets, np.int32)[words.offset :][: len(words) + 1]
-    letters, starts = np.frombuffer(data, np.uint8)[edges[0] : edges[-1]], edges[:-1] - edges[0]
-    within = np.arange(len(letters)) - np.repeat(starts, np.diff(edges))
+    letters = np.frombuffer(arrays.joined(words), np.uint8)
+    _, within = arrays.ranges(0, arrays.to_numpy(pc.binary_length(words)))
+    starts = np.flatnonzero(within == 0)
     mixed = mix(mix((within << 8 | letters).astype(np.uint32)))
     is_digit = (letters >= ord("0")) & (letters <= ord("9"))
     return np.add.reduceat(mixed, starts, dtype=np.uint32), np.logical_or.reduceat(is_digit, starts)

@@ -49,10 +49,8 @@ class PageCache:
 
     def save(self, content: str, reading: Reading) -> None:
         rows = list(map(_FIELDS, reading.pages.values()))
-        key, data = (
-            self._key(content),
-            json.dumps([reading.page_count, rows, [*reading.checked.items()]]),
-        )
+        key = self._key(content)
+        data = json.dumps([reading.page_count, rows, [*reading.checked.items()]])
         name = f"{self._build}-{key}-{_hash(data)[:8]}.json"
         self._workspace.write(f"{CACHE}/{name}", data.encode())
         self._entries[key].append(name)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sdgcount.goals import NAMES
 from sdgcount.workspace import layout
-from sdgcount.workspace.measures import BY_NAME, OF_GOALS, OF_REPORTS
+from sdgcount.workspace.measures import OF_GOALS, OF_REPORTS
 
 SECTIONS = (
     "company", "year", "status", "file", "ranges", "pages", "ocr_pages", "unread_pages",
@@ -28,6 +28,7 @@ _PANEL_BEFORE_CARRIED = (
 PANEL_GOALS = {"goal": "mentions"} | {m.name: m.name for m in OF_GOALS if m.in_panel}
 """The prefix of each set of 17 columns, and the column of goals.csv that it spreads out."""
 
+_FRACTIONAL = ("weight", "value", "low", "high")
 _NUMERIC = {
     layout.SECTIONS: ("year", "pages", "ocr_pages", "unread_pages", "ocr", "keep_headers"),
     layout.COUNTS: ("year", "goal", "count"),
@@ -54,13 +55,8 @@ def _in_order(*groups: Iterable[str]) -> list[str]:
 
 def numeric(file: str) -> dict[str, str]:
     """A file's columns of numbers, with their pandas types."""
-    fractional = {
-        "weight",
-        "value",
-        "low",
-        "high",
-        *(name for name, measure in BY_NAME.items() if measure.decimals),
-    }
+    measures = OF_GOALS if file == layout.GOALS else OF_REPORTS
+    fractional = {*_FRACTIONAL, *(measure.name for measure in measures if measure.decimals)}
     return {name: "float64" if name in fractional else "Int64" for name in _NUMERIC[file]}
 
 

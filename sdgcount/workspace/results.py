@@ -178,10 +178,8 @@ class Results:
     @cached_property
     def validation(self) -> pd.DataFrame | None:
         """What `validate` found of these counts, if it was run."""
-        record = self.workspace.record("validate") or {}
-        if not self.workspace.holds(
-            layout.VALIDATION, record.get("files", {}).get(layout.VALIDATION)
-        ):
+        stamps = (self.workspace.record("validate") or {}).get("files", {})
+        if not self.workspace.holds(layout.VALIDATION, stamps.get(layout.VALIDATION)):
             return None
         return read_frame(self.workspace.current(layout.VALIDATION))
 
