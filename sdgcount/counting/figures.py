@@ -44,14 +44,17 @@ class CountTables:
     def add(self, report: Extracted, tally: Tally | None) -> None:
         """A figure that is missing is empty in companies.csv, so that nobody takes it for zero."""
         cells: dict[str, Any] = {name: report.carried.get(it) for name, it in self._carried.items()}
-        why = NOT_COUNTED * bool(report.text_file)
         if report.text_file:
             cells |= {"pages": report.page_count, "unread_pages": report.unread_pages}
         if tally:
             self._words.write(tally.word_rows)
-            why = OTHER_LANGUAGE * tally.is_foreign if tally.words else NO_TEXT
-            cells |= self._figures(report, tally) if tally.words else {}
-            self._last_unread = tally.owner.number if why else self._last_unread
+        if tally and tally.words:
+            cells |= self._figures(report, tally)
+            why = OTHER_LANGUAGE if tally.is_foreign else ""
+        else:
+            why = NO_TEXT if tally else NOT_COUNTED if report.text_file else ""
+        if tally and why:
+            self._last_unread = tally.owner.number
         cells |= {"company": report.company, "year": report.year}
         cells |= {"status": report.status(why), "message": report.message}
         self._add_companies([list(map(cells.get, self._header))])

@@ -60,9 +60,11 @@ def count(
         unchanged = not force and record.items() <= earlier.items() and _intact(workspace, earlier)
         if unchanged:
             source.check_text()
-        corpus = Corpus(source, frozenset(record["only"] or ()), terms, workers)
-        record = earlier if unchanged else _recount(workspace, corpus, record)
-    return CountSummary(**record["totals"], terms=terms.name, unchanged=unchanged)
+            totals = earlier["totals"]
+        else:
+            corpus = Corpus(source, frozenset(record["only"] or ()), terms, workers)
+            totals = _recount(workspace, corpus, record)
+    return CountSummary(**totals, terms=terms.name, unchanged=unchanged)
 
 
 def _chosen(source: Workspace, only: Sequence[str], earlier: Record) -> list[str] | None:
@@ -94,7 +96,7 @@ def _intact(workspace: Workspace, record: Record) -> bool:
     return all(workspace.holds(name, stamp) for name, stamp in record["files"].items())
 
 
-def _recount(workspace: Workspace, corpus: Corpus, record: Record) -> Record:
+def _recount(workspace: Workspace, corpus: Corpus, record: Record) -> dict[str, int]:
     terms, substance = corpus.terms, record["substance"]
     common = common_wording(corpus) if substance else None
     rules = CountingRules(terms.digest, pickle.dumps(terms), substance, common)
@@ -106,13 +108,14 @@ def _recount(workspace: Workspace, corpus: Corpus, record: Record) -> Record:
         evidence, blocks = EvidenceWriter(files.streams, *streams), corpus.blocks(ahead, substance)
         tallies = tally_reports(blocks, corpus.size(), rules, corpus.workers, evidence.add)
         for report in reports:
-            if tally := next(tallies) if report in corpus else None:
+            tally = next(tallies) if report in corpus else None
+            if tally:
                 by, names = " and ".join(sorted(tally.workers)), [*report.files, report.text_file]
                 log.debug("%s counted %s (%s)", by, report.label, ", ".join(names))
             tables.add(report, tally)
             evidence.end_report()
         compared = len(common.companies) if common else 0
-        files.commit(record := record | {"totals": tables.totals, "compared": compared})
+        files.commit(record | {"totals": tables.totals, "compared": compared})
     for later in ("report", "validate"):  # what was made of the old counts must not stay
         workspace.withdraw(later)
-    return record
+    return tables.totals

@@ -65,7 +65,7 @@ class WordCounts:
 
 
 def count_words(tokens: Tokens) -> list[WordCounts]:
-    """The words of each text, ranked."""
+    """The words of each text, ranked. They are put in order once for all the texts."""
     alphabetical = _sorted_order(tokens.vocabulary)
     places = np.empty_like(alphabetical)
     places[alphabetical] = np.arange(len(places))

@@ -225,3 +225,10 @@ def test_claims_come_from_icons_and_references_and_are_unknown_without_rendering
     assert [
         (row["goals_claimed"], row["goals_referenced"]) for row in study.rows("companies.csv")
     ] == [("", "0"), ("", "5")]
+
+
+def test_run_reads_a_term_file_once(study):
+    study.add_text("A", "clean water").save()
+    terms = study.folder / "terms.csv"
+    terms.write_text("water,6\nenergy,7\nTotal,2\n")
+    assert study.cli("run", "--terms", terms).stderr.count("is taken as a total") == 1

@@ -1,6 +1,5 @@
 """The subprocess: runs the calls that arrive on standard input, and ends when that closes."""
 
-import gc
 import os
 import pickle
 import queue
@@ -27,7 +26,6 @@ def serve() -> None:
     # On Windows, loading a library waits for a pending read of standard input.
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    gc.set_threshold(100_000)  # objects; a page makes thousands of tuples, and hardly a cycle
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[requests, calls], daemon=True).start()
     while True:
