@@ -50,7 +50,8 @@ def look_at_page(layers: PageLayers, number: int) -> Page:
         pictures = [] if layer.is_recognised_scan and layer.lines else list(_pictures(artwork))
     captions = [icon.box for icon in icons if icon.goal]
     layer = layers.without(number, captions) if captions else layer
-    page = assemble(number, layer, layers.running_lines(number, layer.margins))
+    running = layers.running_lines(number, layer.margins)
+    page = assemble(number, layer, running)
     known = [line.box for line in layer.lines] + captions
     parts = _parts_with_text(layers, page, pictures, known)
     # A page that is nothing but a picture of paper is a scan, whatever the quick look saw.
@@ -58,7 +59,8 @@ def look_at_page(layers: PageLayers, number: int) -> Page:
         is_scan = unread_guess.may_hide_text(layers.document, number, layer, "")
         parts = [Part(layer.box, None)] if is_scan else []
     if parts or page.lacks:
-        page = replace(page, lacks=page.lacks or PICTURED, awaits_ocr=Sighting(captions, parts))
+        sighting = Sighting(captions, parts, [line in running for line in layer.margins.lines])
+        page = replace(page, lacks=page.lacks or PICTURED, awaits_ocr=sighting)
     claimed = tuple(sorted({icon.goal for icon in icons if icon.goal and not icon.poster}))
     return replace(page, icons=claimed, poster=any(icon.poster for icon in icons))
 

@@ -55,6 +55,8 @@ class Sighting(NamedTuple):
     captions: list[Box]
     """The icons, whose words are no part of the text."""
     parts: list[Part]
+    running: list[bool]
+    """For each line in the layer's margins, so that no neighbour is read again."""
 
 
 @dataclass(frozen=True, slots=True)

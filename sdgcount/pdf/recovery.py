@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import compress, zip_longest
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -48,10 +48,10 @@ class Recovery:
     def recover(self, looked_at: Page) -> Page:
         """A page that awaits OCR, with what OCR adds."""
         assert looked_at.awaits_ocr
-        number, (captions, parts) = looked_at.number, looked_at.awaits_ocr
+        number, (captions, parts, is_running) = looked_at.number, looked_at.awaits_ocr
         layers = self._layers
         layer = layers.without(number, captions) if captions else layers[number]
-        running = layers.running_lines(number, layer.margins)
+        running = list(compress(layer.margins.lines, is_running))
         in_margin = {line.index for line in running}
         has_layer = any(not x.garbled for i, x in enumerate(layer.lines) if i not in in_margin)
         lines = self._read_garbled(number, layer)

@@ -40,8 +40,8 @@ def look_of(font: Any, char: str) -> str:
 def _look_of(outline: Outline, char: str) -> str:
     if len(set(outline)) < _FEWEST_POINTS:
         return ""
-    features = _features(outline)
-    distances = np.square(_models() - features).sum(axis=2).min(axis=0)
+    differences = _models() - _features(outline)
+    distances = np.vecdot(differences, differences).min(axis=0)
     plain = unicodedata.normalize("NFKD", char)[0].lower()  # accents and small capitals aside
     own = [d for d, known in zip(distances, _KNOWN, strict=True) if known.lower() == plain]
     if char.isdecimal() and distances.min() > distances[:10].min() - 2 * _FURTHER:

@@ -54,10 +54,7 @@ def _words_in(page: pdfium.PdfPage, handle: int, box: Box) -> float:
     picture = pdfium.PdfImage(ctypes.cast(handle, raw.FPDF_PAGEOBJECT), page)
     width, height = picture.get_px_size()
     stored = raw.FPDFImageObj_GetImageDataRaw(picture, None, 0)
-    if (
-        stored > _PHOTOGRAPH * width * height
-        and "DCTDecode" in picture.get_filters()
-    ):
+    if stored > _PHOTOGRAPH * width * height and "DCTDecode" in picture.get_filters():
         return 0
     try:
         pixels = np.atleast_3d(picture.get_bitmap().to_numpy())[..., 0]
