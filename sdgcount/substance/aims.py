@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sdgcount.substance.kinds import FINITE, are
+from sdgcount.substance.cues import FINITE, are
 from sdgcount.substance.parsing import Parse
 from sdgcount.substance.phrasing import Mask, merged
 from sdgcount.text.arrays import Indexes
@@ -77,10 +77,8 @@ class Aims:
         """The figures that are neither aims nor part of a method."""
         text, figures = self._text, self._text.figures
         is_aim = self._ordered & ~text.has(*FINITE)[text.sentence[figures]]
-        for step in 1, 2:
-            is_aim |= text.is_kind(text.figure_ends, step, "target")
-        for step in -1, -2, -3:
-            is_aim |= text.is_kind(figures, step, "target", "aim", "will")
+        is_aim |= text.is_kind(text.figure_ends, (1, 2), "target")
+        is_aim |= text.is_kind(figures, (-1, -2, -3), "target", "aim", "will")
         is_other = text.any(text.having("method"))
         is_other |= text.has("deadline") & ~text.any(text.having("met"))
         return figures.compress(~is_aim & ~is_other[text.sentence[figures]])

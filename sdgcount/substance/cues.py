@@ -1,4 +1,4 @@
-"""The lists of `cues.toml`, and which of them hold each word of a vocabulary."""
+"""The lists of `cues.toml`, which give each word its roles and, unless its shape does, its kind."""
 
 import tomllib
 from collections import defaultdict
@@ -43,3 +43,13 @@ class WordLists:
 
 _TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 KINDS, ROLES = WordLists(_TABLES["kinds"]), WordLists(_TABLES["roles"])
+_BY_SHAPE = ("word", "name", "acronym", "figure", "year", "deadline", "number", "start")
+FINITE = ("we", "will", "has", "was", "is")
+"""These show a clause. Other verbs also stand in labels: waste recycled."""
+VERBS = "will aim hedge belief has was is deed practice effort states tells past".split()
+KIND_NAMES = [*KINDS.names, *_BY_SHAPE]
+kind = KIND_NAMES.index
+
+
+def are(kinds: NDArray[np.uint8], *wanted: str) -> NDArray[np.bool_]:
+    return np.array([name in wanted for name in KIND_NAMES]).take(kinds)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sdgcount.substance.kinds import KIND_NAMES, kind
+from sdgcount.substance.cues import KIND_NAMES, kind
 from sdgcount.substance.main_clause import HELPERS, SUBJECTS, MainClauses
 from sdgcount.substance.parsing import Parse
 from sdgcount.substance.phrasing import Mask

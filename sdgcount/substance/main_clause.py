@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sdgcount.substance.kinds import VERBS, are, kind
+from sdgcount.substance.cues import VERBS, are, kind
 from sdgcount.substance.parsing import Parse
 from sdgcount.text.arrays import Indexes, offsets_of
 
@@ -61,7 +61,7 @@ def _subjects(text: Parse, starts: Indexes, verbs: Indexes) -> Indexes:
         text.has_role(last, 0, "company"),
         text.is_kind(last, 0, "office"),
         text.is_kind(last, 0, "name", "acronym"),
-        text.is_kind(starts, 0, "own") | text.is_kind(starts, 1, "own"),
+        text.is_kind(starts, (0, 1), "own"),
         text.has_role(starts, 0, "refers_back"),
     ]
     return np.select(fits, range(len(fits)), len(fits))

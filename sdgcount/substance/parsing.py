@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
+from sdgcount.substance.cues import FINITE, VERBS, are
 from sdgcount.substance.deadlines import firm_deadlines, possible_deadlines
-from sdgcount.substance.kinds import FINITE, VERBS, KindedPhrasing, are
 from sdgcount.substance.numerals import Numerals
 from sdgcount.substance.official import official_words
-from sdgcount.substance.phrasing import Mask, merged
+from sdgcount.substance.phrasing import Mask, Phrasing, merged
 from sdgcount.substance.quantities import are_figures
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
@@ -15,7 +15,7 @@ _HEADING_WORDS = 8
 _OFFICIAL_SHARE = 0.5
 
 
-class Parse(KindedPhrasing):
+class Parse(Phrasing):
     """Sentence `i` is the words of `tokens` from `first[i]` up to `last[i]`."""
 
     def __init__(self, tokens: Tokens, first: Indexes, last: Indexes) -> None:

@@ -1,17 +1,20 @@
 """The words of chosen sentences, end to end, with what the judge needs to know of each."""
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sdgcount.substance.cues import ROLES
+from sdgcount.substance.cues import KIND_NAMES, KINDS, ROLES, are, kind
 from sdgcount.text import arrays
 from sdgcount.text.arrays import Indexes
 from sdgcount.text.tokens import Tokens
 
 Mask = NDArray[np.bool_]
+Steps = int | tuple[int, ...]
+"""From a word to another of its sentence, or to any of several."""
 _PADDING = 16  # further than any rule looks from a word
 
 
@@ -40,6 +43,49 @@ class Phrasing:
         self.is_capital: Mask = (self.initials >= ord("A")) & (self.initials <= ord("Z"))
         self.paused = np.flatnonzero(tokens.gaps.take(self.places) > 0)
         """The words that follow any punctuation."""
+        self._marks = self.byte_before(self.paused, 1)
+        bits = KINDS.holding(self.vocabulary)
+        lowest = np.where(bits > 0, np.bitwise_count((bits & -bits) - 1), kind("word"))
+        self.kinds: NDArray[np.uint8] = lowest.astype(np.uint8).take(self.ids)
+        self._present: Indexes | None = None
+        self._correct_kinds()
+
+    def _correct_kinds(self) -> None:
+        """Where a word's capitals or its neighbours tell more than the lists."""
+        inner = self.is_capital.copy()
+        inner[self.bounds[:-1]] = False
+        capitals = np.flatnonzero(inner)
+        capitals = capitals[are(self.kinds[capitals], "word", "doing", "adverb")]
+        second = self.byte_before(capitals, -2)
+        self.mark(capitals, "name")
+        self.mark(capitals[(second >= ord("A")) & (second <= ord("Z"))], "acronym")
+        aims = self.having("intent")
+        self.mark(aims[self.is_kind(aims, 1, "to")], "aim")
+        deeds = self.words_of("deed")  # such as "set" are also infinitives
+        self.mark(deeds[self.is_kind(deeds, -1, "to", "will")], "effort")
+        # No list has every verb, but what follows "we" is one.
+        after = self.words_of("we") + 1
+        after = after[after < len(self.kinds)]
+        after = after[self.beside(after, -1)[1]]
+        after = np.where(self.is_kind(after, 0, "adverb"), self.beside(after, 1)[0], after)
+        self.mark(after[self.is_kind(after, 0, "word") & self.beside(after, -1)[1]], "effort")
+
+    def mark(self, words: Indexes, name: str) -> None:
+        self.kinds[words], self._present = kind(name), None
+
+    def words_of(self, *kinds: str) -> Indexes:
+        return np.flatnonzero(reduce(or_, (self.kinds == kind(name) for name in kinds)))
+
+    def is_kind(self, words: Indexes, steps: Steps, *kinds: str) -> Mask:
+        others = np.add.outer(steps, words)
+        return self._at(words, others, are(self.kinds.take(others, mode="clip"), *kinds))
+
+    def has(self, *kinds: str) -> Mask:
+        """Which sentences have a word of any of the kinds."""
+        if self._present is None:
+            bits = (1 << np.arange(len(KIND_NAMES))).take(self.kinds)
+            self._present = np.bitwise_or.reduceat(bits, self.bounds[:-1])
+        return self._present & sum(1 << kind(name) for name in kinds) > 0
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -58,10 +104,14 @@ class Phrasing:
         together: Mask = self._padded.take(others) == self._padded.take(words)
         return together
 
-    def has_role(self, words: Indexes, step: int | Indexes, *roles: str) -> Mask:
-        others = words + step
-        found = self._roles.take(others, mode="clip") & ROLES.bits(*roles) > 0
-        return found & self.are_together(words, others)
+    def has_role(self, words: Indexes, steps: Steps, *roles: str) -> Mask:
+        others = np.add.outer(steps, words)
+        held = self._roles.take(others, mode="clip")
+        return self._at(words, others, held & ROLES.bits(*roles) > 0)
+
+    def _at(self, words: Indexes, others: Indexes, found: Mask) -> Mask:
+        found &= self.are_together(words, others)
+        return found if found.ndim == 1 else np.asarray(found.any(axis=0))
 
     def byte_after(self, words: Indexes, skip: int = 0) -> NDArray[np.uint8]:
         return self._data.take(self.tokens.ends.take(self.places.take(words)) + skip)
@@ -92,7 +142,7 @@ class Phrasing:
 
     def after_mark(self, mark: str) -> Indexes:
         """The words that follow the mark and a space."""
-        return self.paused.compress(self.byte_before(self.paused, 1) == ord(mark))
+        return self.paused.compress(self._marks == ord(mark))
 
     def letters(self, words: Indexes) -> Indexes:
         """The length of each word in bytes."""

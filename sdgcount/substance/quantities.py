@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from sdgcount.substance.kinds import FINITE, KindedPhrasing
+from sdgcount.substance.cues import FINITE
 from sdgcount.substance.numerals import Numerals
-from sdgcount.substance.phrasing import Mask, among
+from sdgcount.substance.phrasing import Mask, Phrasing, among
 
 _LONGEST_LIST = 8  # of numbers under one label: Scope 1, 2 and 3
 _TO_NOUN = 3  # words from a number to what it counts: two work-related injuries
 _NOUNS = ("word", "office", "past", "doing", "target", "threat", "study", "deed", "practice")
 
 
-def are_figures(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def are_figures(text: Phrasing, numbers: Numerals) -> Mask:
     is_amount = numbers.has_unit | _in_prose(text, numbers) | _in_row(text, numbers)
     is_other = numbers.is_year | text.has_role(numbers.last, 1, "not_counted")
     is_other |= text.has_role(numbers.first, -1, "per")
@@ -20,7 +20,7 @@ def are_figures(text: KindedPhrasing, numbers: Numerals) -> Mask:
     return (numbers.is_marked | (is_amount & ~is_other)) & ~_is_footnote_mark(text, numbers)
 
 
-def _is_limit(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def _is_limit(text: Phrasing, numbers: Numerals) -> Mask:
     """Of a band of ages or pages: <30, 30 to 50, 64–65. A temperature is as little a result."""
     first, last = numbers.first, numbers.last
     is_limit = text.has_sign(first, -1, "<>≤≥") | text.has_role(first, -1, "limit")
@@ -35,7 +35,7 @@ def _is_limit(text: KindedPhrasing, numbers: Numerals) -> Mask:
     return is_band | text.has_sign(last, 1, "°˚")
 
 
-def _is_footnote_mark(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def _is_footnote_mark(text: Phrasing, numbers: Numerals) -> Mask:
     """As in "hours(1)", or the scale in "RM'000"."""
     first, last = numbers.first, numbers.last
     is_bracketed = (text.byte_before(first) == ord("(")) & (text.byte_after(last) == ord(")"))
@@ -46,7 +46,7 @@ def _is_footnote_mark(text: KindedPhrasing, numbers: Numerals) -> Mask:
     return is_mark
 
 
-def _is_named(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def _is_named(text: Phrasing, numbers: Numerals) -> Mask:
     """Scope 1, ISO 14001, COVID-19, and the rest of a list that starts so."""
     first, last = numbers.first, numbers.last
     is_named = text.has_role(first, -1, "label") & among(text.byte_after(first - 1), b" \n-.)")
@@ -61,7 +61,7 @@ def _is_named(text: KindedPhrasing, numbers: Numerals) -> Mask:
     return is_named
 
 
-def _is_code(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def _is_code(text: Phrasing, numbers: Numerals) -> Mask:
     """305-1, 24/7, 9:00, 1.2.3, 24-hour, and the number of a section or of an item in a list."""
     first, last = numbers.first, numbers.last
     mark = text.byte_after(first)
@@ -72,7 +72,7 @@ def _is_code(text: KindedPhrasing, numbers: Numerals) -> Mask:
     return is_code | is_item & ~(text.beside(first, -1)[1] | numbers.has_unit | numbers.is_spelled)
 
 
-def _is_day(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def _is_day(text: Phrasing, numbers: Numerals) -> Mask:
     """26 May, 26 to 29 June, June 26."""
     first, last = numbers.first, numbers.last
     is_day = text.has_role(last, 1, "month")
@@ -80,7 +80,7 @@ def _is_day(text: KindedPhrasing, numbers: Numerals) -> Mask:
     return is_day | (text.has_role(first, -1, "month") & ~text.is_kind(last, 1, *_NOUNS))
 
 
-def _in_prose(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def _in_prose(text: Phrasing, numbers: Numerals) -> Mask:
     """A count or an amount. A small number may be a footnote mark, so it needs more."""
     first, last = numbers.first, numbers.last
     is_spaced = among(text.byte_after(last), b" \n")
@@ -102,7 +102,7 @@ def _in_prose(text: KindedPhrasing, numbers: Numerals) -> Mask:
     return is_counted | is_amount
 
 
-def _in_row(text: KindedPhrasing, numbers: Numerals) -> Mask:
+def _in_row(text: Phrasing, numbers: Numerals) -> Mask:
     """In a cell, or in a row without a verb. A lone whole number there may be a page."""
     first, last = numbers.first, numbers.last
     precedes_number = (np.roll(first, -1) == last + 1) & text.beside(last, 1)[1]

@@ -2,7 +2,8 @@
 
 import csv
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import iadd
 from pathlib import Path
 
 import numpy as np
@@ -74,10 +75,7 @@ class Weights:
         return [self._rows_of(names).take(chosen) for names, chosen in facts]
 
     def sum_of(self, rows: list[Indexes]) -> NDArray[np.int16]:
-        sums: NDArray[np.int16] = self.table.take(rows[0], 0)
-        for more in rows[1:]:
-            sums += self.table.take(more, 0)
-        return sums
+        return reduce(iadd, (self.table.take(own, 0) for own in rows))
 
 
 class Scores:

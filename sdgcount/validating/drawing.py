@@ -1,7 +1,7 @@
 """Draw texts by strata. The same text, term list and options give the same design."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,16 @@ from numpy.typing import NDArray
 from sdgcount.errors import UsageError
 from sdgcount.execution.workers import Workers
 from sdgcount.study.options import SampleOptions
+from sdgcount.text.arrays import Indexes
 from sdgcount.text.terms import TermList
-from sdgcount.validating.allocation import allocate, merged_strata
 from sdgcount.validating.census import DATED_TARGET, NEAR_MISS, NO_GOAL, take_census
 from sdgcount.validating.design import Design, DrawnText, Stratum, corpus_id
 from sdgcount.workspace.results import Results
 
+FEWEST = 2
+"""Texts of a stratum, as one alone says nothing of its variance."""
+NO_GOAL_SHARE = 0.4
+"""Of the sample. Every goal's recall rests on these texts."""
 _NAMES = {DATED_TARGET: "dated target", NEAR_MISS: "near miss", NO_GOAL: "no goal"}
 
 
@@ -37,6 +41,34 @@ def draw(results: Results, terms: TermList, options: SampleOptions, workers: Wor
     shuffled = sorted(_items(results, np.concatenate(drawn)), key=lambda pair: pair[0])
     items, only = [item for _, item in shuffled], list(map(str, options.only))
     return Design(unit, options.seed, only, corpus_id(results), terms.digest, strata, items)
+
+
+def merged_strata(sizes: Indexes, size: int) -> list[list[int]]:
+    """Each stratum that has texts. For a small sample, the commonest goals share one."""
+    present = sorted(np.flatnonzero(sizes).tolist(), key=lambda stratum: sizes[stratum])
+    without = [[stratum] for stratum in present if stratum in (NEAR_MISS, NO_GOAL)]
+    goals = [stratum for stratum in present if [stratum] not in without]
+    if size >= sizes.sum():
+        return [[stratum] for stratum in present]
+    if size < 4 * FEWEST:
+        return [present]
+    alone = int(size * (1 - NO_GOAL_SHARE)) // FEWEST - 1
+    return [*([goal] for goal in goals[:alone]), *filter(None, [goals[alone:]]), *without]
+
+
+def allocate(strata: Sequence[Stratum], size: int) -> Indexes:
+    """By the square root of their sizes: between equal numbers, which suit each goal's figures,
+    and proportional ones, which suit the figures in all.
+    """
+    sizes = np.array([stratum.size for stratum in strata])
+    has_goal = np.array([stratum.has_goal for stratum in strata])
+    shares = np.sqrt(sizes)
+    for kind, share in ((has_goal, 1 - NO_GOAL_SHARE), (~has_goal, NO_GOAL_SHARE)):
+        shares[kind] *= share / (shares[kind].sum() or 1)
+    numbers: Indexes = np.minimum(sizes, min(FEWEST, size))
+    for _ in range(min(size, sizes.sum()) - numbers.sum()):
+        numbers[np.where(numbers < sizes, shares / (numbers + 0.5), -1).argmax()] += 1
+    return numbers
 
 
 def _name(group: list[int]) -> str:

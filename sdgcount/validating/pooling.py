@@ -7,10 +7,10 @@ import numpy as np
 
 from sdgcount.errors import UsageError
 from sdgcount.goals import NAMES
+from sdgcount.text.arrays import Indexes
 from sdgcount.validating.accuracy import Sample
 from sdgcount.validating.agreement import Floats
-from sdgcount.validating.allocation import weights_of
-from sdgcount.validating.design import Design, DrawnText
+from sdgcount.validating.design import Design, DrawnText, Stratum
 from sdgcount.validating.filled_sheet import Code, Coder
 
 
@@ -29,18 +29,14 @@ class Pool(NamedTuple):
     sample: Sample
     goals: Floats
     """By text, coder and goal: 1, 0, or NaN if the coder has not coded the text."""
+    true: Floats
+    """By text and goal: what most of its coders say, and a half where they are split evenly."""
     depths: Floats
     """By text and coder."""
     uncoded: list[str]
     """The names of strata of which no text was coded."""
     lacks_kind: dict[bool, bool]
     """Whether that is so of all strata with a goal, and of all without."""
-
-    @property
-    def true(self) -> Floats:
-        """By text and goal: what most of its coders say, and a half where they are split evenly."""
-        true: Floats = np.sign(np.nanmean(self.goals, axis=1) - 0.5) / 2 + 0.5
-        return true
 
 
 def pool(coders: Sequence[Coder], designs: Mapping[str, Design]) -> Pool:
@@ -82,4 +78,18 @@ def pool(coders: Sequence[Coder], designs: Mapping[str, Design]) -> Pool:
     if len(set(names)) < len(names):
         names = [str(coder.path) for coder in coders]
     sample = Sample(np.concatenate(weights), np.concatenate(strata))
-    return Pool(design.unit, names, texts, sample, goals, depths, uncoded, lacks_kind)
+    true = np.sign(np.nanmean(goals, axis=1) - 0.5) / 2 + 0.5
+    return Pool(design.unit, names, texts, sample, goals, true, depths, uncoded, lacks_kind)
+
+
+def weights_of(strata: Sequence[Stratum], coded: Indexes) -> Floats:
+    """For texts that were coded, given the stratum of each.
+
+    Where none of a stratum was coded, the other strata with a goal, or without, stand for it.
+    """
+    sizes = np.array([stratum.size for stratum in strata], np.float64)
+    has_goal = np.array([stratum.has_goal for stratum in strata])
+    numbers = np.bincount(coded, minlength=len(strata))
+    for kind in (has_goal, ~has_goal):
+        sizes[kind] *= sizes[kind].sum() / (sizes[kind & (numbers > 0)].sum() or 1)
+    return sizes[coded] / numbers[coded]
