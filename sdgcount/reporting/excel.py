@@ -49,11 +49,11 @@ def results_workbook(results: Results) -> bytes:
     book = Workbook(write_only=True)
     _add_table(book, "Ranking", views.by_term(results))
     _add_table(book, "Goals", views.by_goal(results))
-    _add_table(book, "Panel", views.panel(results), frozen_columns=len(KEY))
-    _add_table(book, "Company by term", _company_by_term(results), frozen_columns=len(KEY))
-    _add_table(book, "Reports", results.companies, frozen_columns=len(KEY))
+    _add_table(book, "Panel", views.panel(results))
+    _add_table(book, "Company by term", _company_by_term(results))
+    _add_table(book, "Reports", results.companies)
     _add_table(book, "Sample", pd.DataFrame(sample_flow(results), columns=["step", "number"]))
-    _add_table(book, "Goals by report", results.goals, frozen_columns=len(KEY))
+    _add_table(book, "Goals by report", results.goals)
     _add_table(book, "Codebook", codebook(results))
     if results.validation is not None:
         _add_table(book, "Validation", results.validation)
@@ -69,9 +69,8 @@ def _company_by_term(results: Results) -> pd.DataFrame:
     if len(reports.columns) + len(titles) > MAX_COLUMNS:
         return reports.merge(counts, on=KEY, how="left")
     placed = counts.merge(reports[KEY].reset_index(names="place"), on=KEY)
-    wide = placed.assign(title=_titles(placed)).pivot(
-        index="place", columns="title", values="count"
-    )
+    placed["title"] = _titles(placed)
+    wide = placed.pivot(index="place", columns="title", values="count")
     counted = reports.index[results.companies["mentions"].notna()]
     wide = wide.astype("float64").reindex(index=counted, columns=titles).fillna(0)
     return reports.join(wide.astype("Int64"))
@@ -79,28 +78,26 @@ def _company_by_term(results: Results) -> pd.DataFrame:
 
 def _titles(terms: pd.DataFrame) -> list[str]:
     """With the goal, as a term may serve two, or be called `year`."""
-    return [
-        f"{term} (goal {goal})" if goal else f"{term} (no goal)"
-        for term, goal in zip(terms["term"].tolist(), terms["goal"].fillna(0).tolist(), strict=True)
-    ]
+    pairs = zip(terms["term"].tolist(), terms["goal"].fillna(0).tolist(), strict=True)
+    return [f"{term} (goal {goal})" if goal else f"{term} (no goal)" for term, goal in pairs]
 
 
-def _add_table(book: Workbook, title: str, frame: pd.DataFrame, frozen_columns: int = 0) -> None:
+def _add_table(book: Workbook, title: str, frame: pd.DataFrame) -> None:
     """Rows that Excel would drop from one sheet go on in the next, under the same header."""
     room = MAX_ROWS - 1
     for number, start in enumerate(range(0, max(len(frame), 1), room), 1):
         name = title if number == 1 else f"{title} {number}"
-        _add_sheet(book, name, frame.iloc[start : start + room], frozen_columns)
+        _add_sheet(book, name, frame.iloc[start : start + room])
 
 
-def _add_sheet(book: Workbook, title: str, frame: pd.DataFrame, frozen_columns: int) -> None:
+def _add_sheet(book: Workbook, title: str, frame: pd.DataFrame) -> None:
     sheet = book.create_sheet(title)
     header, *rows = frame_rows(frame)
     for place, name in enumerate(header):
         texts = (len(row[place]) for row in rows if isinstance(row[place], str))
         width = max(_WIDTHS[0], len(name) + 2, *texts) + 2  # with room for the filter's button
         sheet.column_dimensions[get_column_letter(place + 1)].width = min(width, _WIDTHS[1])
-    sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}2"
+    sheet.freeze_panes = "C2" if header[:2] == KEY else "A2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{len(rows) + 1}"
     sheet.print_title_rows = "1:1"
     sheet.append([_text(sheet, name, **_HEADING) for name in header])

@@ -47,12 +47,10 @@ def grouped(
         values = values.where(has_icons) if measure.needs_icons else values
         mean, margin = _mean_and_margin(values, keys, reports["company"])
         highest = 1 if of_one_goal and name.startswith("goals_") else measure.highest
-        estimates = {
-            f"mean_{name}": mean,
-            f"{name}_low": (mean - margin).clip(lower=0),
-            f"{name}_high": (mean + margin).clip(upper=highest),
-        }
-        columns |= {n: v.round(measure.decimals or 2) for n, v in estimates.items()}
+        decimals = measure.decimals or 2
+        columns[f"mean_{name}"] = mean.round(decimals)
+        columns[f"{name}_low"] = (mean - margin).clip(lower=0).round(decimals)
+        columns[f"{name}_high"] = (mean + margin).clip(upper=highest).round(decimals)
     names = [f"input_{column}" if column in (*columns, "rank") else column for column in by]
     return pd.DataFrame(columns).rename_axis(names).reset_index()
 
@@ -65,9 +63,7 @@ def _mean_and_margin(
 
     groups = values.groupby(keys, dropna=False)
     residuals = values - groups.transform("mean")
-    clusters = (
-        residuals.groupby([*keys, companies], dropna=False).transform("sum").where(values.notna())
-    )
+    clusters = residuals.groupby([*keys, companies], dropna=False).transform("sum")
     squares = (residuals * clusters).groupby(keys, dropna=False).sum()
     number = companies.where(values.notna()).groupby(keys, dropna=False).nunique()
     number = number.where(number > 1)

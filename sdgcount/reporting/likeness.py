@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from sdgcount.reporting.places import quoted
+from sdgcount.reporting.excerpts import quoted
 from sdgcount.text.quoting import quote
 from sdgcount.text.sentences import split_sentences
 from sdgcount.text.tokens import tokenise
@@ -59,11 +59,9 @@ def earlier_wordings(results: Results, report: Extracted, sentences: Sequence[st
         likeness = {i: number / (len(own) + sizes[i] - number) for i, number in shared.items()}
         return max(sorted(likeness), key=likeness.__getitem__, default=None)
 
+    starts, stops = tokens.starts[bounds[:-1]], tokens.ends[bounds[1:] - 1]
     found = (likest(len(pages) + nth) for nth in range(len(sentences)))
-    return [
-        "" if i is None else quote(text, tokens.starts[bounds[i]], tokens.ends[bounds[i + 1] - 1])
-        for i in found
-    ]
+    return ["" if i is None else quote(text, starts[i], stops[i]) for i in found]
 
 
 def commonest_wordings(results: Results, sentences: Sequence[str]) -> list[tuple[str, int]]:

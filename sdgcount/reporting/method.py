@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from sdgcount.study.pages_file import Coverage
 from sdgcount.study.term_file import BUILT_IN
@@ -25,12 +24,8 @@ _LOSSES = {
 }
 _HASH_DIGITS = 12
 
-
-class FlowStep(NamedTuple):
-    """A total, or with a negative number a loss on the way to the next total."""
-
-    label: str
-    number: int
+FlowStep = tuple[str, int]
+"""A total, or with a negative number a loss on the way to the next total."""
 
 
 def sample_flow(results: Results) -> list[FlowStep]:
@@ -39,22 +34,20 @@ def sample_flow(results: Results) -> list[FlowStep]:
     named, unnamed, listed = sample["named"], sample["unnamed"], sample["reports"]
     statuses = results.companies["status"].to_numpy()
     selection = ", ".join([*results.only, *results.where])
+    outside = f"Outside the selection ({selection})" if selection else "Outside the selection"
     counted = results.companies["mentions"].notna().to_numpy()
     used = results.usable.to_numpy()
     return [
-        FlowStep("Files supplied", named + unnamed),
+        ("Files supplied", named + unnamed),
         *_loss("Not named in the pages file", unnamed),
-        FlowStep("Files named in the pages file", named),
-        FlowStep("Company-years in these files", listed),
-        *_loss(
-            f"Outside the selection{f' ({selection})' * bool(selection)}",
-            listed - len(results.selected),
-        ),
+        ("Files named in the pages file", named),
+        ("Company-years in these files", listed),
+        *_loss(outside, listed - len(results.selected)),
         *_loss("Of companies without figures in every year", len(results.selected) - len(statuses)),
         *_losses(statuses[~counted]),
-        FlowStep("Company-years counted, and used in the rankings", int(counted.sum())),
+        ("Company-years counted, and used in the rankings", int(counted.sum())),
         *_losses(statuses[counted & ~used]),
-        FlowStep("Company-years used in the panel", int(used.sum())),
+        ("Company-years used in the panel", int(used.sum())),
     ]
 
 
@@ -66,7 +59,7 @@ def method_paragraph(results: Results) -> str:
 
 
 def _loss(label: str, number: int) -> list[FlowStep]:
-    return [FlowStep(label, -number)] if number else []
+    return [(label, -number)] if number else []
 
 
 def _losses(statuses: Iterable[str]) -> list[FlowStep]:
@@ -74,21 +67,21 @@ def _losses(statuses: Iterable[str]) -> list[FlowStep]:
         next((label for word, label in _LOSSES.items() if word in status), status)
         for status in statuses
     )
-    return [FlowStep(label, -number) for label, number in sorted(reasons.items())]
+    return [(label, -number) for label, number in sorted(reasons.items())]
 
 
 def _scope(results: Results) -> str:
     counted = results.companies[results.companies["mentions"].notna()]
     years = counted["year"].dropna()
     span = " to ".join(map(str, sorted({years.min(), years.max()}))) if len(years) else ""
+    balance = " Only companies with a usable report in every year are included."
     return (
         "We counted terms related to the UN Sustainable Development Goals (SDGs) in "
         f"{_some(len(counted), 'report')} of "
         f"{_some(counted['company'].nunique(), 'company', 'companies')}"
         f"{' for ' + span if span else ''} ({_some(counted['pages'].sum(), 'page')}, "
         f"{_some(counted['words'].sum(), 'word')}) with sdgcount {results.record['build']}."
-        + " Only companies with a usable report in every year are included."
-        * results.balanced
+        f"{balance if results.balanced else ''}"
     )
 
 
@@ -125,7 +118,8 @@ def _matching(results: Results) -> str:
         *["model-written"] * (name == "sdg"),
         f"SHA-256 {record['hash'][:_HASH_DIGITS]}",
     ]
-    table_pages = results.companies["table_pages"].sum()
+    pages = results.companies["table_pages"].sum()
+    tables = "Mentions are given with and without prescribed indicator tables and content indexes"
     return (
         f"A mention is a match of a term from {source} ({', '.join(facts)}) on whole words, "
         "ignoring case and without stemming. A phrase never crosses the end of a sentence, "
@@ -133,12 +127,7 @@ def _matching(results: Results) -> str:
         "goal but once in a report’s total. Density is mentions per 10,000 words, not counting "
         "bare numbers; a group’s density is that of all its text together, "
         "and its means have 95% intervals with errors clustered by company."
-    ) + (
-        " Mentions are given with and without prescribed indicator tables and content indexes "
-        f"({_some(table_pages, 'page')})."
-        if table_pages
-        else ""
-    )
+    ) + (f" {tables} ({_some(pages, 'page')})." if pages else "")
 
 
 def _passages(results: Results) -> str:
@@ -200,9 +189,8 @@ def _repetition(results: Results) -> str:
 
 def _validation(results: Results) -> str:
     summary = str((results.workspace.record("validate") or {}).get("summary", ""))
-    return summary + " That sample was drawn before the selection." * bool(
-        summary and results.is_narrowed
-    )
+    is_wider = summary and results.is_narrowed
+    return f"{summary} That sample was drawn before the selection." if is_wider else summary
 
 
 def _some(number: int, one: str, many: str = "") -> str:

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from sdgcount.errors import OutputError, UsageError
+from sdgcount.reporting.excerpts import open_text, quoted, references
 from sdgcount.reporting.likeness import commonest_wordings, earlier_wordings
-from sdgcount.reporting.places import open_text, quoted, references
 from sdgcount.study.options import ShowOptions
 from sdgcount.substance import Stance, judge_texts
 from sdgcount.text.patterns import parse_patterns

@@ -6,7 +6,7 @@ from collections import Counter
 import pandas as pd
 
 from sdgcount.goals import TARGETS
-from sdgcount.reporting.places import quoted, references
+from sdgcount.reporting.excerpts import quoted, references
 from sdgcount.text.terms import Kind
 from sdgcount.workspace.results import Results
 

@@ -17,14 +17,8 @@ from sdgcount.workspace.filtering import column_named
 from sdgcount.workspace.results import KEY, Results
 
 NO_GOAL = "No goal"
-_OF_ONE_GOAL = {
-    "mentions": "mentions",
-    "mentions_excl_tables": "mentions_excl_tables",
-    "addressed": "goals_addressed",
-    "claimed": "goals_claimed",
-    "unsupported": "goals_unsupported",
-    "depth": "depth",
-}
+_VERDICTS = {"addressed": "addressing", "claimed": "claiming", "unsupported": "unsupported"}
+_OF_ONE_GOAL = "mentions", "mentions_excl_tables", *_VERDICTS, "depth"
 """With `--goal`, the columns of goals.csv that take the place of a report's totals."""
 
 
@@ -62,8 +56,7 @@ def by_goal(results: Results, goal: int | None = None) -> pd.DataFrame:
         frame.loc[frame["goal"].notna(), ["mentions", "companies", "per_10k"]] = pd.NA
     rows = results.goals.groupby("goal")
     sums = rows[["mentions_excl_tables", "passages"]].sum(min_count=1)
-    verdicts = {"addressed": "addressing", "claimed": "claiming", "unsupported": "unsupported"}
-    for name, verb in verdicts.items():  # where icons were not read, any total is too low
+    for name, verb in _VERDICTS.items():  # where icons were not read, any total is too low
         is_known = rows[name].count() == rows.size()
         sums[f"reports_{verb}"] = rows[name].sum().where(is_known)
     usable = results.goals.merge(results.companies.loc[results.usable, KEY])
@@ -148,7 +141,8 @@ def _companies(results: Results, goal: int | None) -> pd.DataFrame:
     own = results.goals.loc[results.goals["goal"] == goal, [*KEY, *_OF_ONE_GOAL]]
     of_any_goal = *KEY, "status", "pages", "unread_pages", "words", "words_excl_tables"
     frame = results.companies[[*of_any_goal, *results.carried]]
-    frame = frame.join(own.set_index(KEY).rename(columns=_OF_ONE_GOAL), on=KEY)
+    totals = {name: f"goals_{name}" for name in _VERDICTS}
+    frame = frame.join(own.set_index(KEY).rename(columns=totals), on=KEY)
     for suffix in ("", "_excl_tables"):
         frame[f"per_10k{suffix}"] = densities(frame[f"mentions{suffix}"], frame[f"words{suffix}"])
     return frame

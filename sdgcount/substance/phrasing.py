@@ -1,7 +1,6 @@
 """The words of chosen sentences, end to end, with what the judge needs to know of each."""
 
 from functools import cached_property, reduce
-from operator import or_
 from typing import Any
 
 import numpy as np
@@ -38,6 +37,8 @@ class Phrasing:
         """A place just before the first word wraps round to the padding too."""
         self._data = np.frombuffer(tokens.data, np.uint8)
         self._roles = ROLES.holding(self.vocabulary).take(self.ids)
+        self._cued = np.flatnonzero(self._roles > 0)
+        self._cues = self._roles.take(self._cued)
         self.initials = self._data.take(tokens.starts.take(self.places))
         """Each word's first byte, as it is written."""
         self.is_capital: Mask = (self.initials >= ord("A")) & (self.initials <= ord("Z"))
@@ -74,7 +75,7 @@ class Phrasing:
         self.kinds[words], self._present = kind(name), None
 
     def words_of(self, *kinds: str) -> Indexes:
-        return np.flatnonzero(reduce(or_, (self.kinds == kind(name) for name in kinds)))
+        return np.flatnonzero(reduce(np.logical_or, (self.kinds == kind(name) for name in kinds)))
 
     def is_kind(self, words: Indexes, steps: Steps, *kinds: str) -> Mask:
         others = np.add.outer(steps, words)
@@ -92,7 +93,7 @@ class Phrasing:
 
     def having(self, *roles: str) -> Indexes:
         """The words that have any of the roles."""
-        return np.flatnonzero(self._roles & ROLES.bits(*roles) > 0)
+        return self._cued.compress(self._cues & ROLES.bits(*roles) > 0)
 
     def beside(self, words: Indexes, step: int | Indexes) -> tuple[Indexes, Mask]:
         """The word `step` places on from each, and whether the sentence has one there."""
@@ -101,8 +102,7 @@ class Phrasing:
         return np.where(exists, others, words), exists
 
     def are_together(self, words: Indexes, others: Indexes) -> Mask:
-        together: Mask = self._padded.take(others) == self._padded.take(words)
-        return together
+        return np.equal(self._padded.take(others), self._padded.take(words))
 
     def has_role(self, words: Indexes, steps: Steps, *roles: str) -> Mask:
         others = np.add.outer(steps, words)
@@ -147,8 +147,7 @@ class Phrasing:
     def letters(self, words: Indexes) -> Indexes:
         """The length of each word in bytes."""
         places = self.places[words]
-        sizes: Indexes = self.tokens.ends[places] - self.tokens.starts[places]
-        return sizes
+        return np.subtract(self.tokens.ends[places], self.tokens.starts[places])
 
     def last_before(self, words: Indexes, others: Indexes) -> Indexes:
         """For each of `others`, the last of `words` before it in its sentence, or else -1."""
@@ -182,7 +181,7 @@ class Phrasing:
 
 
 def among(values: NDArray[np.uint8], marks: bytes) -> Mask:
-    return np.isin(values, list(marks))
+    return reduce(np.logical_or, (np.equal(values, mark) for mark in marks))
 
 
 def merged(*words: Indexes) -> Indexes:

@@ -131,9 +131,7 @@ def _code(row: Row, table: Table, faults: list[str]) -> Code | None:
     for cell in (*unnamed, *row.surplus, *row.values[after : after + is_shifted]):
         with suppress(ValueError):
             if goals_in(cell):
-                faults.append(
-                    f"{cell!r} has slipped out of the column goals: keep a row's goals in one "
-                    "cell, with quotes around it in CSV"
-                )
+                fix = "keep a row's goals in one cell, with quotes around it in CSV"
+                faults.append(f"{cell!r} has slipped out of the column goals: {fix}")
                 break
     return None if goals is None else Code(goals, depth)

@@ -5,7 +5,7 @@ import textwrap
 from sdgcount.goals import NAMES
 from sdgcount.study.options import CodingUnit
 
-Section = tuple[str, list[tuple[str, str]]]
+Topic = tuple[str, list[tuple[str, str]]]
 """A heading, and its entries with their labels."""
 
 _GOALS = {
@@ -52,7 +52,7 @@ _DEPTHS = {
 }
 
 
-def sections(unit: str) -> list[Section]:
+def sections(unit: str) -> list[Topic]:
     steps = [
         f"Each row is a {unit} from a company's report, drawn at random. Read it by itself, and "
         "work alone.",

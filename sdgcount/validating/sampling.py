@@ -16,8 +16,8 @@ from sdgcount.study.options import SampleOptions
 from sdgcount.validating import instructions
 from sdgcount.validating.blank_sheet import coding_workbook, sheet_rows
 from sdgcount.validating.design import ID, Design
-from sdgcount.validating.drawing import draw
 from sdgcount.validating.filled_sheet import read_sheet
+from sdgcount.validating.stratified import draw
 from sdgcount.validating.verdicts import terms_of
 from sdgcount.workspace.folder import Workspace
 from sdgcount.workspace.results import Results

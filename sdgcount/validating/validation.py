@@ -17,10 +17,10 @@ from sdgcount.study.options import CodingUnit, SampleOptions, ValidateOptions
 from sdgcount.text.terms import TermList
 from sdgcount.validating.design import NAME, Design, corpus_id
 from sdgcount.validating.disagreements import disagreements
-from sdgcount.validating.drawing import draw
 from sdgcount.validating.filled_sheet import read_sheets
 from sdgcount.validating.pooling import Pool, pool
 from sdgcount.validating.scores import scores, summary
+from sdgcount.validating.stratified import draw
 from sdgcount.validating.verdicts import terms_of, verdicts_on
 from sdgcount.workspace import layout
 from sdgcount.workspace.folder import Workspace

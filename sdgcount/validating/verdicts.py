@@ -76,10 +76,8 @@ def _by_weight(matcher: Matcher, candidates: Matches, bounds: Indexes) -> list[d
 
     def spelled(row: int, goal: int) -> str:
         score, threshold = judged.scores[row, goal], judged.thresholds[row]
-        parts = (
-            f"{term} {weight:g}{f' x{times}' * (times > 1)}"
-            for term, weight, times in judged.reasons(row, goal)
-        )
+        reasons = judged.reasons(row, goal)
+        parts = (f"{term} {weight:g}{f' x{n}' * (n > 1)}" for term, weight, n in reasons)
         return f"{score:g} {'<' if score < threshold else '>='} {threshold:g}: {', '.join(parts)}"
 
     return [

@@ -10,8 +10,8 @@ from statsmodels.stats.proportion import proportion_confint
 from sdgcount.validating.accuracy import Sample
 from sdgcount.validating.agreement import kappa, rank_correlation
 from sdgcount.validating.design import Stratum
-from sdgcount.validating.drawing import allocate, merged_strata
 from sdgcount.validating.pooling import weights_of
+from sdgcount.validating.stratified import allocate, merged_strata
 
 
 def ratings(texts, raters, questions=1, levels=2, seed=0):

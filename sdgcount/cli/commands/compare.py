@@ -1,6 +1,5 @@
 """`sdgcount compare`."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from sdgcount.cli.output import console, print_rows
@@ -74,6 +73,6 @@ def _print_movers(found: Comparison, options: CompareOptions) -> None:
     _print_titled(title, [[name.capitalize().replace("_", "\n") for name in header], *rows])
 
 
-def _print_titled(title: str, rows: Sequence[Sequence[Any]]) -> None:
+def _print_titled(title: str, rows: list[Any]) -> None:
     console().print(f"\n{title}", style="bold")
     print_rows(rows, Form.TABLE)

@@ -1,14 +1,14 @@
 """The places behind one report's figures, in the order in which the page can least spare them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.recfunctions import require_fields
 
-from sdgcount.reporting.places import references
+from sdgcount.reporting.excerpts import references
 from sdgcount.substance import Stance
 from sdgcount.text.arrays import Indexes
 from sdgcount.workspace.evidence import VERDICTS, Evidence, Unit
@@ -40,7 +40,7 @@ class Ranked(NamedTuple):
     """Each term's mentions in prescribed tables."""
 
 
-def ranked(report: Extracted, mentions: Iterator[Evidence], verdicts: Iterator[Evidence]) -> Ranked:
+def ranked(report: Extracted, mentions: Iterable[Evidence], verdicts: Iterable[Evidence]) -> Ranked:
     tables = [place for place, note in report.notes.items() if note.prescribed]
     totals, in_tables = Counter[int](), Counter[int]()
     held = np.empty(0, _PLACES)
@@ -57,7 +57,7 @@ def ranked(report: Extracted, mentions: Iterator[Evidence], verdicts: Iterator[E
 
 
 def _by_role(
-    report: Extracted, mentions: Iterator[Evidence], verdicts: Iterator[Evidence]
+    report: Extracted, mentions: Iterable[Evidence], verdicts: Iterable[Evidence]
 ) -> Iterator[tuple[Role, Evidence]]:
     yield Role.REFERENCE, references(report)
     yield from ((Role.MENTION, rows) for rows in mentions)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from itertools import repeat
+from operator import itemgetter
 from typing import IO, Any
 
 import numpy as np
 
+from sdgcount.reporting.excerpts import open_text
 from sdgcount.reporting.likeness import earlier_wordings
 from sdgcount.reporting.page.priority import Ranked, Role, ranked
-from sdgcount.reporting.places import open_text
 from sdgcount.text.quoting import place_in_quote, quote, sentences_around
 from sdgcount.workspace.evidence import Evidence
 from sdgcount.workspace.extracted import Extracted
@@ -42,9 +43,7 @@ def quotes(results: Results, pack: Pack) -> dict[str, Any]:
     whole = room_for_quotes(results)
     least = min(_ENOUGH_FOR_CELLS, _EQUAL_SHARE * whole / max(1, len(words)))
     spare, words_left = whole - least * len(words), sum(words.values())
-    verdicts = (
-        (blocks for _, blocks in results.verdicts()) if results.has_verdicts else repeat(iter(()))
-    )
+    verdicts = map(itemgetter(1), results.verdicts()) if results.has_verdicts else repeat(())
     quoted_terms: set[int] = set()
     kept = total = 0
     for (place, length), (report, mentions), judged in zip(
@@ -79,29 +78,27 @@ class _Quotes:
         new = mentions[firsts[[term not in quoted_terms for term in terms.tolist()]]]
         quoted_terms.update(terms.tolist())
         places = np.concatenate([places[new], np.delete(places, new)])
+        stored = places[~np.isin(places["role"], _MARKED)]
+        stored = stored[np.argsort(stored["start"])]
         at_once = min(_MOST_AT_ONCE, len(new) + 1 + int(room // _LEAST_BYTES))
-        for nth, (place, first, last) in enumerate(self._with_sentences(places, at_once)):
-            self._add(place, first, last)
-            if self.size > room and nth + 1 >= len(new):
-                break
+        for start in range(0, len(places), at_once):
+            some = self._with_sentences(places[start : start + at_once], stored)
+            for number, (place, first, last) in enumerate(some, start + 1):
+                self._add(place, first, last)
+                if self.size > room and number >= len(new):
+                    return
 
-    def _with_sentences(self, places: Evidence, at_once: int) -> Iterator[tuple[Any, int, int]]:
+    def _with_sentences(self, places: Evidence, stored: Evidence) -> Iterator[tuple[Any, int, int]]:
         """Each place with the span of its sentence. Most lie in one that `count` has stored."""
         firsts, lasts = places["start"].copy(), places["end"].copy()
-        is_open = np.isin(places["role"], _MARKED)
-        if len(stored := places[~is_open]):
-            stored = stored[np.argsort(stored["start"])]
+        own = np.isin(places["role"], _MARKED)
+        if len(stored):
             near = stored[np.searchsorted(stored["start"], firsts, "right") - 1]
-            is_inside = is_open & (near["start"] <= firsts) & (lasts <= near["end"])
+            is_inside = own & (near["start"] <= firsts) & (lasts <= near["end"])
             firsts[is_inside], lasts[is_inside] = near["start"][is_inside], near["end"][is_inside]
-            is_open &= ~is_inside
-        for start in range(0, len(places), at_once):
-            some = slice(start, start + at_once)
-            own = start + np.flatnonzero(is_open[some])
-            firsts[own], lasts[own] = sentences_around(self._text, firsts[own], lasts[own])
-            yield from zip(
-                places[some].tolist(), firsts[some].tolist(), lasts[some].tolist(), strict=True
-            )
+            own &= ~is_inside
+        firsts[own], lasts[own] = sentences_around(self._text, firsts[own], lasts[own])
+        return zip(places.tolist(), firsts.tolist(), lasts.tolist(), strict=True)
 
     def _add(self, place: tuple[int, ...], first: int, last: int) -> None:
         role, term, goal, *verdict, page, start, end = place
