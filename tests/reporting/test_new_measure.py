@@ -10,7 +10,8 @@ import pandas as pd
 import sdgcount
 
 OF_REPORTS = """OF_REPORTS += (Measure("rate", "Rate", "Mentions a word", lambda c: \
-c.share("mentions", "words"), in_panel=True, decimals=4),)
+c.share("mentions", "words"), in_panel=True, decimals=4), \
+Measure("part", "Part", "A namesake", lambda c: 1))
 """
 OF_GOALS = """OF_GOALS += (Measure("part", "Part", "Of the mentions", lambda c: \
 [n / c.totals["mentions"] for n in c.goals["mentions"]], in_panel=True, decimals=2),)
