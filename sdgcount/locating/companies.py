@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import permutations
 
 from sdgcount.locating.filings import Filing, linked
 from sdgcount.locating.findings import Decision
-from sdgcount.locating.path_labels import Labels, Printed, read_printed
+from sdgcount.locating.path_labels import PathLabel, bears_out, choose_labels
 from sdgcount.locating.ranking import PROMINENT
 from sdgcount.locating.spellings import (
     Fit,
@@ -19,7 +19,6 @@ from sdgcount.locating.spellings import (
     shared_words,
 )
 from sdgcount.locating.votes import LEAD, Voter, grounds
-from sdgcount.sections.found import doubted
 
 RENAMED = 3
 """Words that two names share, if one company's reports end where the other's begin.
@@ -38,146 +37,157 @@ class Company:
     stock_code: str
 
 
-def settle_companies(filings: Sequence[Filing], known: Collection[str] = ()) -> list[Company]:
+def settle_companies(filings: Sequence[Filing], known: Collection[str]) -> list[Company]:
     """`known` names, such as those of the user's list, are looked for in reports that give none."""
-    printed = read_printed(filings, known)
-    labels = Labels(printed)
-    decisions = {filing: _decide(filing, printed[filing], labels) for filing in filings}
-    fuller = _fuller_names(decisions, printed)
-    marks = {f: set(_marks(f, decisions[f].value, fuller, labels)) for f in filings}
+    _share_names(filings, known)
+    labels = choose_labels(filings)
+    taken = {name_key(label.name) for label in labels.values() if label.supporters}
+    decisions = {filing: _decide(filing, labels.get(filing), taken) for filing in filings}
+    names = {filing: decision.value for filing, decision in decisions.items()}
+    marks = {filing: set(_marks(filing, names[filing], labels.get(filing))) for filing in filings}
+    for filing, fuller in _fuller_names(names):
+        marks[filing].add(fuller)
+    told = {f for f in filings if f.is_told or (f in labels and labels[f].is_name)}
+    for later, old, is_sure in _successions(
+        [g for g in linked(marks) if told.isdisjoint(g)], names
+    ):
+        if is_sure:
+            marks[later].add(name_key(old))
+        doubt = f'{"taken as" if is_sure else "it may be"} the later name of "{old}"'
+        decisions[later] = decisions[later].doubting(doubt)
     companies = []
-    unlabelled = {f for f in filings if not (f.recorded or f.given.company or labels.is_name(f))}
-    for earlier, later, shared in _successions(linked(marks), decisions, printed, unlabelled):
-        old = decisions[earlier[0]].value
-        if shared >= RENAMED:
-            marks[later[0]].add(name_key(old))
-        doubt = f'{"taken as" if shared >= RENAMED else "it may be"} the later name of "{old}"'
-        first = decisions[later[0]]
-        decisions[later[0]] = replace(first, doubts=first.doubts | doubted(doubt))
     for group in linked(marks):
-        name = _chosen_name(group, decisions, printed)
-        others = {decisions[f].value for f in group} | {labels.of.get(f, name) for f in group}
+        others = frozenset(names[f] for f in group) | {labels[f].text for f in group if f in labels}
         codes = [f.recorded.stock_code for f in group if f.recorded]
         codes += [f.given.stock_code or f.clues.stock_code for f in group]
-        own = {filing: decisions[filing] for filing in group}
-        companies.append(Company(name, own, frozenset(others), next(filter(None, codes), "")))
+        own, code = {filing: decisions[filing] for filing in group}, next(filter(None, codes), "")
+        companies.append(Company(_chosen_name(group, names), own, others, code))
     return companies
 
 
-def _decide(filing: Filing, own: Printed, labels: Labels) -> Decision:
+def _share_names(filings: Sequence[Filing], known: Collection[str]) -> None:
+    """A report that hardly names its company may mention one that others have established."""
+    best = [(filing, filing.ranking[0]) for filing in filings if filing.ranking]
+    # A slogan beside the title changes every year, and a name does not.
+    beside = Counter(name_key(c.value) for _, c in best if Voter.BESIDE_TITLE in c.voters)
+    sure = (c.value for filing, c in best if filing.firm or beside[name_key(c.value)] > 1)
+    established = {name_key(name): name for name in (*known, *sure)}
+    for filing in (filing for filing in filings if not filing.firm):
+        found = Counter[str]()
+        for phrase, count in ({c.value: 1 for c in filing.ranking} | filing.clues.phrases).items():
+            if meant := established.get(name_key(phrase)):
+                found[meant] += count
+        for phrase, count in Counter(filing.clues.names.get(Voter.VOICE)).most_common(1):
+            if len(stood_for := [x for x in established.values() if fit(phrase, x)]) == 1:
+                found[stood_for[0]] += count
+        filing.rank_names(found)
+
+
+def _decide(filing: Filing, label: PathLabel | None, taken: Collection[str]) -> Decision:
+    """`taken` are the companies that the labels of the folder name."""
     if filing.recorded and filing.recorded.company:
         return Decision(filing.recorded.company, "your row")
-    label = labels.of.get(filing, "")
-    best = own.ranking[0] if own.ranking else None
-    agrees = bool(label) and labels.bears_out(filing, label)
-    # A parent or a partner may fill the text, but not the cover or the margins.
-    is_titled = own.firm and set(own.ranking[0].voters) & set(PROMINENT)
-    is_foreign = is_titled and not agrees and first_word(own.firm) != first_word(label)
-    says_other = doubted(f'the report itself says "{own.firm}"') if is_foreign else {}
     if filing.given.company:
-        return Decision(filing.given.company, "--names", says_other)
-    if labels.is_name(filing):
-        name = labels.name(filing)
-        fitting = (c.voters for c in own.ranking if either_fit(c.value, name))
-        reasons = grounds((Voter.PATH, *next(fitting, ())))
-        if not is_foreign or either_fit(own.firm, name):
-            is_bare = not (labels.standing(label) or own.ranking or filing.clues.phrases)
-            return Decision(name, reasons, doubted(_BY_PATH) if is_bare else {})
-        if best and name_key(own.firm) in labels.taken:
-            return Decision(
-                own.firm, grounds(best.voters), doubted(f'the file\'s name says "{label}"')
+        return Decision(filing.given.company, "--names").doubting(
+            _denial(filing, filing.given.company)
+        )
+    best = filing.ranking[0] if filing.ranking else None
+    printed = Decision(best.value, grounds(best.voters)) if best else None
+    if label and label.is_name:
+        fitting = (c.voters for c in filing.ranking if either_fit(c.value, label.name))
+        decision = Decision(label.name, grounds((Voter.PATH, *next(fitting, ()))))
+        denial = _denial(filing, label.text)
+        if not denial or either_fit(filing.firm, label.name):
+            return (
+                decision
+                if label.supporters or best or filing.clues.phrases
+                else decision.doubting(_BY_PATH)
             )
-        return Decision(name, reasons, {} if labels.is_usual(filing) else says_other)
-    if best and own.firm:
-        return Decision(own.firm, grounds(best.voters))
-    if label and (name := labels.name(filing)) != label:
-        return Decision(
-            name, "the files named like it", doubted("company taken from its namesakes")
+        if printed and name_key(filing.firm) in taken:
+            return printed.doubting(f'the file\'s name says "{label.text}"')
+        # After a change of name, several reports of the label print the same other one.
+        is_usual = any(fit(filing.firm, f.firm) for f in label.members if f is not filing)
+        return decision if is_usual else decision.doubting(denial)
+    if printed and filing.firm:
+        return printed
+    if label and label.name != label.text:
+        return Decision(label.name, "the files named like it").doubting(
+            "company taken from its namesakes"
         )
-    if best and not (label and labels.are_names):
-        doubt = f"the company is uncertain: it rests on {grounds(best.voters) or 'little'}"
-        return Decision(
-            best.value,
-            grounds(best.voters),
-            doubted(doubt, "low" if best.score < LEAD else "medium"),
-        )
-    name = label or filing.files[0].name.stem
-    return Decision(name, Voter.PATH.shown, doubted(_BY_PATH, "medium" if label else "low"))
+    if printed and best and not (label and label.is_likely):
+        doubt = f"the company is uncertain: it rests on {printed.grounds or 'little'}"
+        return printed.doubting(doubt, "low" if best.score < LEAD else "medium")
+    name = label.text if label else filing.files[0].name.stem
+    return Decision(name, Voter.PATH.shown).doubting(_BY_PATH, "medium" if label else "low")
 
 
-def _fuller_names(
-    decisions: Mapping[Filing, Decision], printed: Mapping[Filing, Printed]
-) -> dict[str, str]:
-    """For each short name, such as "Acme", the one company that it can stand for."""
-    years, by_initial = defaultdict(set), defaultdict(set)
-    for filing, decision in decisions.items():
-        years[name_key(decision.value)].add((filing.genre, printed[filing].year))
-        by_initial[name_key(decision.value)[:1]].add(decision.value)
-    fuller = {}
-    for filing, decision in decisions.items():
-        short = decision.value
-        if filing.recorded or filing.given.company:
-            continue
-        fits = defaultdict(set)
-        for name in by_initial[name_key(short)[:1]]:
-            if not years[name_key(name)] & years[name_key(short)]:
-                fits[fit(short, name)].add(name_key(name))
-        found = fits[Fit.SHORTENED] or fits[Fit.START]
-        if len(found) == 1 and not is_formal(short):
-            (fuller[short],) = found
-    return fuller
+def _denial(filing: Filing, label: str) -> str:
+    """A parent or a partner may fill the text, but not the cover or the margins."""
+    is_titled = filing.firm and set(filing.ranking[0].voters) & set(PROMINENT)
+    agrees = bears_out(filing, label) or first_word(filing.firm) == first_word(label)
+    return f'the report itself says "{filing.firm}"' if is_titled and not agrees else ""
 
 
-def _successions(
-    groups: list[list[Filing]],
-    decisions: Mapping[Filing, Decision],
-    printed: Mapping[Filing, Printed],
-    unlabelled: Collection[Filing],
-) -> Iterator[tuple[list[Filing], list[Filing], int]]:
-    """Companies with like names that follow each other in time, if only their text names them."""
-    kin = defaultdict(list)
-    for group in groups:
-        if all(printed[f].year and f in unlabelled for f in group):
-            by_year = sorted(group, key=lambda filing: printed[filing].year)
-            kin[first_word(decisions[group[0]].value)].append(by_year)
-    for earlier, later in (pair for own in kin.values() for pair in permutations(own, 2)):
-        gap = int(printed[later[0]].year) - int(printed[earlier[-1]].year)
-        shared = shared_words(decisions[earlier[0]].value, decisions[later[0]].value)
-        said = map(name_key, later[0].clues.names.get(Voter.MENTION, ()))
-        if gap in (1, 2) and shared > 1:
-            yield earlier, later, shared + (name_key(decisions[earlier[0]].value) in said)
-
-
-def _marks(filing: Filing, name: str, fuller: Mapping[str, str], labels: Labels) -> Iterator[str]:
+def _marks(filing: Filing, name: str, label: PathLabel | None) -> Iterator[str]:
+    """What it may have in common with the other reports of its company."""
     yield name_key(name)
     if filing.given.company:
         return
-    yield fuller.get(name, name_key(name))
-    if filing.recorded and filing in labels.of:  # the user's own name for it
-        yield name_key(labels.name(filing))
+    if filing.recorded and label:  # the user's own name for it
+        yield name_key(label.name)
     if filing.clues.registration:  # it survives a change of name
         yield f"registered as {filing.clues.registration}"
-    for code in {filing.clues.stock_code, filing.recorded and filing.recorded.stock_code}:
-        if code:  # two exchanges may use one code
-            yield f"listed as {code} {first_word(name)}"
+    for code in filter(
+        None, (filing.clues.stock_code, filing.recorded and filing.recorded.stock_code)
+    ):
+        yield f"listed as {code} {first_word(name)}"  # two exchanges may use one code
     for present, former in filing.clues.renamings:
         if name_key(present) == name_key(name):
             yield name_key(former)
 
 
-def _chosen_name(
-    group: list[Filing], decisions: Mapping[Filing, Decision], printed: Mapping[Filing, Printed]
-) -> str:
+def _fuller_names(names: Mapping[Filing, str]) -> Iterator[tuple[Filing, str]]:
+    """For each short name, such as "Acme", the key of the one company that it can stand for."""
+    years, by_initial = defaultdict(set), defaultdict(set)
+    for filing, name in names.items():
+        years[name_key(name)].add((filing.genre, filing.year))
+        by_initial[name_key(name)[:1]].add(name)
+    for filing, short in names.items():
+        fits = defaultdict(set)
+        for name in () if filing.is_told or is_formal(short) else by_initial[name_key(short)[:1]]:
+            if not years[name_key(name)] & years[name_key(short)]:
+                fits[fit(short, name)].add(name_key(name))
+        if len(found := fits[Fit.SHORTENED] or fits[Fit.START]) == 1:
+            yield filing, found.pop()
+
+
+def _successions(
+    groups: list[list[Filing]], names: Mapping[Filing, str]
+) -> Iterator[tuple[Filing, str, bool]]:
+    """Where like names follow each other in time: the first report, the old name, and if sure."""
+    kin = defaultdict(list)
+    for group in (group for group in groups if all(filing.year for filing in group)):
+        kin[first_word(names[group[0]])].append(sorted(group, key=lambda filing: filing.year))
+    for earlier, (first, *_) in (pair for own in kin.values() for pair in permutations(own, 2)):
+        old = names[earlier[0]]
+        shared = shared_words(old, names[first])
+        is_said = name_key(old) in map(name_key, first.clues.names.get(Voter.MENTION, ()))
+        if int(first.year) - int(earlier[-1].year) in (1, 2) and shared > 1:
+            yield first, old, shared + is_said >= RENAMED
+
+
+def _chosen_name(group: list[Filing], names: Mapping[Filing, str]) -> str:
     """The user's name, else the latest of the full ones, in its usual spelling."""
 
-    def claim(filing: Filing) -> tuple[object, ...]:
-        name = decisions[filing].value
-        year = filing.recorded.year if filing.recorded else printed[filing].year
-        standing = bool(filing.recorded), bool(filing.given.company), is_formal(name)
-        return *standing, 0 if any(standing) else len(name), year, len(name)
+    def standing(filing: Filing) -> tuple[bool, ...]:
+        return bool(filing.recorded), bool(filing.given.company), is_formal(names[filing])
 
-    first = max(group, key=claim)
-    key = name_key(decisions[first].value)
-    peers = (decisions[f].value for f in group if claim(f)[:3] == claim(first)[:3])
-    spellings = Counter(name for name in peers if name_key(name) == key)
+    def claim(filing: Filing) -> tuple[object, ...]:
+        year = filing.recorded.year if filing.recorded else filing.year
+        return 0 if any(best) else len(names[filing]), year, len(names[filing])
+
+    best = max(map(standing, group))
+    peers = [filing for filing in group if standing(filing) == best]
+    key = name_key(names[max(peers, key=claim)])
+    spellings = Counter(names[filing] for filing in peers if name_key(names[filing]) == key)
     return max(spellings, key=lambda name: (not name.isupper(), spellings[name]))

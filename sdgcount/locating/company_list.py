@@ -10,7 +10,6 @@ from sdgcount.files.tables import read_table
 from sdgcount.languages import any_of, words
 from sdgcount.locating.companies import Company
 from sdgcount.locating.spellings import Fit, either_fit
-from sdgcount.sections.found import doubted
 from sdgcount.study.pages_file import HEADERS, read_year
 
 _NAME_COLUMN = words("company_list", "name_column")
@@ -51,8 +50,7 @@ class CompanyList:
                 # The name of the user's row stays, or the new rows would be another company's.
                 name = name if any(filing.recorded for filing in company.filings) else names[0]
             own = renamed.setdefault(name, replace(company, name=name, filings={})).filings
-            for filing, decision in company.filings.items():
-                own[filing] = replace(decision, doubts=decision.doubts | doubted(doubt))
+            own |= {filing: whose.doubting(doubt) for filing, whose in company.filings.items()}
         return list(renamed.values())
 
     def _best(self, company: Company) -> tuple[Fit, list[str]]:

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from sdgcount.locating.findings import Finding, FolderFile
-from sdgcount.locating.ranking import likeliest_name
+from sdgcount.locating.ranking import likeliest_name, printed_year
 from sdgcount.locating.spellings import either_fit
-from sdgcount.locating.years import printed_year
 from sdgcount.sections.found import Genre
 
 

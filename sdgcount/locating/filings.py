@@ -8,7 +8,9 @@ from typing import TypeVar
 from sdgcount.locating.filenames import Identity
 from sdgcount.locating.findings import FolderFile
 from sdgcount.locating.parts import in_order
-from sdgcount.locating.votes import pooled
+from sdgcount.locating.ranking import printed_year, rank_names
+from sdgcount.locating.spellings import either_fit
+from sdgcount.locating.votes import Voter, is_firm, pooled
 from sdgcount.sections.found import Genre
 
 Item = TypeVar("Item")
@@ -27,6 +29,8 @@ class Filing:
         self.labels = [label for file in files for label in file.name.labels]
         self.recorded = next((file.recorded for file in files if file.recorded), None)
         self.given = next((f.given for f in files if f.given not in _UNSAID), None) or Identity()
+        self.is_told = bool(self.recorded or self.given.company)
+        """The user has said whose it is."""
         clues = [file.found.clues for file in files]
         self.clues = replace(
             clues[0],
@@ -35,6 +39,13 @@ class Filing:
             stock_code=next((own.stock_code for own in clues if own.stock_code), ""),
             registration=next((own.registration for own in clues if own.registration), ""),
         )
+        self.year = printed_year(self.clues.years)
+        self.rank_names({})
+
+    def rank_names(self, by_other_reports: Mapping[str, int]) -> None:
+        self.ranking = rank_names({**self.clues.names, Voter.OTHER_REPORTS: by_other_reports})
+        self.firm = self.ranking[0].value if is_firm(self.ranking, either_fit) else ""
+        """The company that it prints, if it leaves no doubt."""
 
 
 def gather_filings(files: list[FolderFile]) -> list[Filing]:

@@ -1,10 +1,10 @@
 """What locating knows of a file. Findings cross between processes, so they hold plain values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sdgcount.locating.filenames import FileName, Identity
 from sdgcount.locating.votes import Votes
-from sdgcount.sections.found import Doubts, FoundSection
+from sdgcount.sections.found import Confidence, Doubts, FoundSection
 
 
 @dataclass(frozen=True)
@@ -55,3 +55,6 @@ class Decision:
     value: str
     grounds: str = ""
     doubts: Doubts = field(default_factory=dict)
+
+    def doubting(self, reason: str, confidence: Confidence = "medium") -> "Decision":
+        return replace(self, doubts=self.doubts | {reason: confidence}) if reason else self

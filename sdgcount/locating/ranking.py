@@ -1,9 +1,9 @@
-"""The names that a report prints, in the order of how likely each is to be its company's."""
+"""The company and the year by one report's own pages."""
 
 from collections import Counter
 
 from sdgcount.locating.spellings import Fit, fit, is_formal, name_key
-from sdgcount.locating.votes import Candidate, Voter, Votes, weigh
+from sdgcount.locating.votes import PLAUSIBLE, Candidate, Voter, Votes, is_firm, weigh
 
 PROMINENT = (Voter.COVER, Voter.RUNNING_TITLE, Voter.INTRODUCTION, Voter.BESIDE_TITLE)
 
@@ -27,3 +27,25 @@ def rank_names(votes: Votes) -> list[Candidate]:
 
 def likeliest_name(votes: Votes) -> str:
     return next((candidate.value for candidate in rank_names(votes)), "")
+
+
+def printed_year(years: Votes) -> str:
+    """Empty if the report leaves doubt."""
+    ranking = weigh(by_year_end(years))
+    return ranking[0].value if is_firm(ranking) else ""
+
+
+def by_year_end(votes: Votes) -> Votes:
+    """A report may be called "2024" when its year ended in January 2025, or in 2023."""
+    labels = (Voter.TITLE, Voter.PATH, Voter.METADATA)
+    titles = weigh({Voter.TITLE: votes.get(Voter.TITLE, {})})
+    ends = weigh({voter: votes.get(voter, {}) for voter in (Voter.PERIOD, Voter.YEAR_END)})
+    if not titles or not ends or ends[0].score < PLAUSIBLE:
+        return votes
+    title, end = titles[0].value, ends[0].value
+    prose = votes.get(Voter.PROSE, {})
+    is_comparative = end < title and prose.get(title, 0) >= prose.get(end, 0)
+    if abs(int(title) - int(end)) != 1 or is_comparative or any(c.value == title for c in ends):
+        return votes
+    moved = {s: {end if y == title else y: n for y, n in votes[s].items()} for s in votes}
+    return {voter: (moved if voter in labels else votes)[voter] for voter in votes}

@@ -38,6 +38,8 @@ class Voter(Enum):
 FIRM = 3.0
 """The score of a value that can be relied on, if it has the lead too."""
 LEAD = 1.5
+PLAUSIBLE = 2.0
+"""The score of a year to which a report may be moved."""
 MOST_GROUNDS = 3
 
 Votes = Mapping[Voter, Mapping[str, int]]

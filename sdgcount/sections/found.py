@@ -48,10 +48,6 @@ def confidence_despite(doubts: Doubts) -> Confidence:
     return min(doubts.values(), key=LEVELS.index, default="high")
 
 
-def doubted(reason: str, confidence: Confidence = "medium") -> Doubts:
-    return {reason: confidence} if reason else {}
-
-
 def no_pages(
     evidence: str, coverage: Coverage, confidence: Confidence = "high", heading: str = ""
 ) -> FoundSection:
