@@ -1,6 +1,8 @@
 """Boxes that may hold an icon. Generous, since recognition rejects a wrong box cheaply."""
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import product
 
 import cv2
 import numpy as np
@@ -26,11 +28,7 @@ CLUSTER_MARGIN = 0.13  # The room that a tile leaves around its ink.
 
 def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Rect], list[Rect]]:
     """Filled squares, and clusters of ink that have no square, with sides in the given range."""
-    red, green, blue = cv2.split(image)
-    steps = _steps(red)
-    for channel in (green, blue):
-        steps = cv2.max(steps, _steps(channel))
-    darkest = cv2.min(cv2.min(red, green), blue)
+    steps, darkest = _steps(image), reduce(cv2.min, cv2.split(image))
     inked = _below(darkest, PAPER_LEVELS[0])
 
     squares: list[Rect] = []
@@ -40,23 +38,23 @@ def candidates(image: Array, smallest: float, largest: float) -> tuple[list[Rect
         for box, _ in _outlines(_straight(flat, side), smallest - 1):
             squares.append(Rect(box.x - 1, box.y - 1, box.width + 1, box.height + 1))
     for level in PAPER_LEVELS:
-        for box, outline in _outlines(
-            _straight(_below(darkest, level), side), smallest, holes=True
-        ):
-            if cv2.contourArea(outline) >= MIN_STRIP_FILL * (box.width - 1) * (box.height - 1):
-                squares.extend([box] if _is_hole(outline) else _cut_strip(box))
-            elif not _is_hole(outline):
+        dark = _straight(_below(darkest, level), side)
+        for box, outline in _outlines(dark, smallest, holes=True):
+            is_full = cv2.contourArea(outline) >= MIN_STRIP_FILL * (box.width - 1) * (
+                box.height - 1
+            )
+            if not _is_hole(outline):
+                squares += _cut_strip(box) if is_full else [box]
+            elif is_full:
                 squares.append(box)
     squares = [box for box in squares if is_square(box) and smallest <= box.side <= largest]
-    clusters = [
-        box for box in _clusters(steps, smallest, MAX_CLUSTER_STRETCH) if box.side <= largest
-    ]
-    return distinct(squares), distinct(clusters)
+    clusters = _clusters(steps, smallest, MAX_CLUSTER_STRETCH)
+    return distinct(squares), distinct([box for box in clusters if box.side <= largest])
 
 
 def flat_clusters(image: Array, smallest: float) -> list[Rect]:
     """Clusters too flat to be a whole icon, as an eye or a row of people is without its heading."""
-    clusters = _clusters(_steps(image).max(axis=2), smallest, MAX_PICTOGRAM_STRETCH)
+    clusters = _clusters(_steps(image), smallest, MAX_PICTOGRAM_STRETCH)
     return distinct([box for box in clusters if box.width > box.height])
 
 
@@ -69,13 +67,17 @@ def distinct(boxes: list[Rect]) -> list[Rect]:
     kept: dict[tuple[int, int], list[Rect]] = {}
     for box in boxes:
         near = kept.setdefault((int(box.x // REPEAT_CELL), int(box.y // REPEAT_CELL)), [])
-        if all(max(abs(a - b) for a, b in zip(box, other, strict=True)) > 1 for other in near):
+        if not any(box.is_near(other, 1) for other in near):
             near.append(box)
     return [box for near in kept.values() for box in near]
 
 
-def _steps(channel: Array) -> Array:
-    return cv2.morphologyEx(channel, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+def _steps(image: Array) -> Array:
+    """Between neighbouring pixels, in the colour that changes most."""
+    kernel = np.ones((2, 2), np.uint8)
+    return reduce(
+        cv2.max, (cv2.morphologyEx(c, cv2.MORPH_GRADIENT, kernel) for c in cv2.split(image))
+    )
 
 
 def _below(channel: Array, level: int) -> Array:
@@ -103,14 +105,10 @@ def _is_hole(outline: Array) -> bool:
 
 def _cut_strip(box: Rect) -> list[Rect]:
     """A row or column of touching tiles as single tiles."""
-    across, down = round(box.width / box.height), round(box.height / box.width)
-    if 1 < across <= MAX_STRIP_TILES:
-        width = box.width / across
-        return [Rect(box.x + i * width, box.y, width, box.height) for i in range(across)]
-    if 1 < down <= MAX_STRIP_TILES:
-        height = box.height / down
-        return [Rect(box.x, box.y + i * height, box.width, height) for i in range(down)]
-    return [box]
+    across, down = round(box.width / box.height) or 1, round(box.height / box.width) or 1
+    tile = Rect(box.x, box.y, box.width / across, box.height / down)
+    places = product(range(across), range(down)) if across * down <= MAX_STRIP_TILES else ()
+    return [tile.moved(i * tile.width, j * tile.height) for i, j in places]
 
 
 def _clusters(steps: Array, smallest: float, stretch: float) -> Iterator[Rect]:
@@ -124,11 +122,7 @@ def _clusters(steps: Array, smallest: float, stretch: float) -> Iterator[Rect]:
         source = unruled if reach < CLUSTER_REACHES[-1] else edges
         merged = cv2.dilate(source, np.ones((reach, reach), np.uint8), anchor=(0, 0))
         for blob, _ in _outlines(merged, max(smallest / 2, 3 * reach) + reach - 1):
-            ink = Rect(
-                2 * (blob.x + reach - 1),
-                2 * (blob.y + reach - 1),
-                2 * (blob.width - reach + 1),
-                2 * (blob.height - reach + 1),
-            )
+            shift = reach - 1  # by which the merging widened it
+            ink = Rect(blob.x + shift, blob.y + shift, blob.width - shift, blob.height - shift)
             if is_square(ink, stretch):
-                yield ink.grown(CLUSTER_MARGIN * ink.side)
+                yield ink.grown(CLUSTER_MARGIN * ink.side).scaled(2)

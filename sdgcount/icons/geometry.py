@@ -43,6 +43,10 @@ class Rect(NamedTuple):
         right = max(self.x + self.width, other.x + other.width)
         return Rect(x, y, right - x, max(self.y + self.height, other.y + other.height) - y)
 
+    def is_near(self, other: "Rect", error: float) -> bool:
+        may_be = abs(self.x - other.x) <= error  # a quick no for most
+        return may_be and all(abs(a - b) <= error for a, b in zip(self, other, strict=True))
+
     def overlap(self, other: "Rect") -> float:
         """The share of the smaller box that lies in both."""
         width = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)

@@ -40,9 +40,6 @@ class Marks:
     colour: Colour  # Of the square, or of the ink if the icon is inverted.
     inverted: bool
 
-    def turned(self, quarters: int) -> "Marks":
-        return Marks(np.ascontiguousarray(np.rot90(self.ink, quarters)), self.colour, self.inverted)
-
 
 def read_marks(picture: Array) -> Marks | None:
     """The ink of a picture with one plain ground and one ink; None for any other picture."""
@@ -86,6 +83,12 @@ def trimmed(ink: Array) -> Array:
     """The ink without its empty margins."""
     x, y, width, height = cv2.boundingRect((ink > INK_LEVEL).view(np.uint8))
     return ink[y : y + height, x : x + width] if width else ink
+
+
+def blobs(ink: Array, level: float) -> list[list[int]]:
+    """The left, top, width and height of each separate mark."""
+    stats = cv2.connectedComponentsWithStats((ink > level).view(np.uint8))[2]
+    return list(stats[1:, :4].tolist())
 
 
 def _square_disc(pixels: Array) -> None:

@@ -1,14 +1,14 @@
 """Name the goal that a candidate's ink shows, if any."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from sdgcount.icons import colours, shapes
 from sdgcount.icons.geometry import Array, Rect
-from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, extent, trimmed
+from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, blobs, extent, trimmed
 from sdgcount.icons.prototypes import stored
 
 # Likeness to a goal's prototype. Many reports print icons in grey or in a house colour, so shape
@@ -24,7 +24,7 @@ PICTOGRAM_WITH_NUMERAL = 0.75
 PICTOGRAM_STRETCH = 1.2
 NUMERAL_IN_COLOUR = 0.55
 NUMERAL_ON_PAPER = 0.68
-NUMERAL_DOUBT = 0.06  # Colour settles which of two readings this close is meant.
+NUMERAL_DOUBT = 0.06  # Colour settles which of two numbers this close is meant.
 PART_WEIGHTS = np.array([0.4, 0.2, 0.4], np.float32)  # Whole, heading, pictogram.
 CAPTION_END = 0.36
 MIN_CAPTION_MARKS = 2
@@ -43,28 +43,28 @@ class Basis(Enum):
 ACCEPTED = (Basis.SHAPE, Basis.PICTOGRAM, Basis.NUMERAL, Basis.RECOLOURED)
 
 
-class Verdict(NamedTuple):
+class Reading(NamedTuple):
     goal: int
     score: float
     basis: Basis
     upright: bool = True
 
 
-def recognise(marks: Marks, square: bool) -> Verdict | None:
+def recognise(marks: Marks, square: bool) -> Reading | None:
     """Read a candidate; `square` says that its box is a drawn square and not a guess."""
     described = shapes.describe(trimmed(marks.ink))
-    verdict = _by_shape(marks) if _resemblance(described) >= WORTH_A_LOOK else None
-    if verdict is None or verdict.basis is not Basis.SHAPE:
-        verdict = _by_pictogram(marks, described) or _by_numeral(marks, square) or verdict
-    if square and not marks.inverted and (verdict is None or verdict.basis not in ACCEPTED):
+    reading = _by_shape(marks) if _resemblance(described) >= WORTH_A_LOOK else None
+    if reading is None or reading.basis is not Basis.SHAPE:
+        reading = _by_pictogram(marks, described) or _by_numeral(marks, square) or reading
+    if square and not marks.inverted and (reading is None or reading.basis not in ACCEPTED):
         # A wide table is often set sideways on an upright page.
         for quarters in (1, 3):
             if _resemblance(shapes.turned(described, quarters)) < WORTH_TURNING:
                 continue
-            turned = _by_shape(marks.turned(quarters))
+            turned = _by_shape(replace(marks, ink=np.rot90(marks.ink, quarters).copy()))
             if turned and turned.basis is Basis.SHAPE:
                 return turned._replace(upright=False)
-    return verdict
+    return reading
 
 
 def _resemblance(described: Array) -> float:
@@ -73,18 +73,18 @@ def _resemblance(described: Array) -> float:
     return float((known.parts[:, 0] @ shapes.unit(described - known.common[0])).max())
 
 
-def _by_shape(marks: Marks) -> Verdict | None:
+def _by_shape(marks: Marks) -> Reading | None:
     known, scores = stored(), likeness(marks)
     goal, score = int(known.goals[scores.argmax()]), float(scores.max())
     if score >= SHAPE_ALONE or (
         score >= SHAPE_IN_COLOUR
         and colours.fits(marks.colour, goal, colours.SIMILAR, marks.inverted)
     ):
-        return Verdict(goal, score, Basis.SHAPE)
-    return Verdict(goal, score, Basis.DOUBTFUL) if score >= WORTH_A_LOOK else None
+        return Reading(goal, score, Basis.SHAPE)
+    return Reading(goal, score, Basis.DOUBTFUL) if score >= WORTH_A_LOOK else None
 
 
-def _by_pictogram(marks: Marks, described: Array) -> Verdict | None:
+def _by_pictogram(marks: Marks, described: Array) -> Reading | None:
     known, ink = stored(), trimmed(marks.ink)
     whole = shapes.unit(described - known.common[0])
     stretch = ink.shape[1] / ink.shape[0] / known.bare_aspects
@@ -93,9 +93,9 @@ def _by_pictogram(marks: Marks, described: Array) -> Verdict | None:
     goal, score = int(known.goals[scores.argmax()]), float(scores.max())
     bar = PICTOGRAM_ON_PAPER if marks.inverted else PICTOGRAM_IN_COLOUR
     if score >= bar and colours.fits(marks.colour, goal, colours.CLOSE):
-        return Verdict(goal, score, Basis.PICTOGRAM)
+        return Reading(goal, score, Basis.PICTOGRAM)
     goal, score = int(known.goals[at_any_stretch.argmax()]), float(at_any_stretch.max())
-    return Verdict(goal, score, Basis.RECOLOURED) if score >= PICTOGRAM_COPIED else None
+    return Reading(goal, score, Basis.RECOLOURED) if score >= PICTOGRAM_COPIED else None
 
 
 def likeness(marks: Marks) -> Array:
@@ -120,7 +120,7 @@ def _part_likeness(marks: Marks) -> Array:
     return scores
 
 
-def _by_numeral(marks: Marks, square: bool) -> Verdict | None:
+def _by_numeral(marks: Marks, square: bool) -> Reading | None:
     """A redrawn icon keeps the layout, the number and the colour, but not the artwork."""
     numeral = shapes.numeral(marks.ink)
     if numeral is None and square and not marks.inverted:
@@ -131,31 +131,27 @@ def _by_numeral(marks: Marks, square: bool) -> Verdict | None:
     scores = known.numerals @ shapes.unit(shapes.describe_numeral(numeral) - known.numeral_common)
     bar = NUMERAL_IN_COLOUR if square and not marks.inverted else NUMERAL_ON_PAPER
     floor = max(bar, scores.max() - NUMERAL_DOUBT)
-    readings = [
+    numbers = [
         (int(known.numbers[index]), float(scores[index]))
         for index in np.argsort(-scores)
         if scores[index] >= floor and known.numbers[index]
     ]
-    for goal, score in readings:
+    for goal, score in numbers:
         if colours.fits(marks.colour, goal, colours.CLOSE, marks.inverted):
-            return Verdict(goal, score, Basis.NUMERAL)
+            return Reading(goal, score, Basis.NUMERAL)
         if _part_likeness(marks)[known.goals == goal, -1].max() >= PICTOGRAM_WITH_NUMERAL:
-            return Verdict(goal, score, Basis.PICTOGRAM)
-    if not readings or colours.is_faded(marks.colour, readings[0][0]):
+            return Reading(goal, score, Basis.PICTOGRAM)
+    if not numbers or colours.is_faded(marks.colour, numbers[0][0]):
         return None
-    return Verdict(*readings[0], Basis.WRONG_COLOUR)
+    return Reading(*numbers[0], Basis.WRONG_COLOUR)
 
 
 def _has_caption(ink: Array) -> bool:
     """Small letters beside the numeral."""
-    top = ink[: round(CAPTION_END * SIZE)]
-    stats = cv2.connectedComponentsWithStats((top > shapes.NUMERAL_LEVEL).view(np.uint8))[2][1:]
-    small = stats[:, cv2.CC_STAT_HEIGHT] < shapes.NUMERAL_HEIGHTS[0] * SIZE
-    return int(small.sum()) >= MIN_CAPTION_MARKS
+    top = blobs(ink[: round(CAPTION_END * SIZE)], shapes.NUMERAL_LEVEL)
+    return sum(height < shapes.NUMERAL_HEIGHTS[0] * SIZE for *_, height in top) >= MIN_CAPTION_MARKS
 
 
 def _has_pictogram(ink: Array) -> bool:
-    lower = ink[round(shapes.PICTOGRAM_START * SIZE) :]
-    stats = cv2.connectedComponentsWithStats((lower > INK_LEVEL).view(np.uint8))[2][1:]
-    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].min(axis=1)
-    return bool((extent >= MIN_PICTOGRAM * SIZE).any())
+    lower = blobs(ink[round(shapes.PICTOGRAM_START * SIZE) :], INK_LEVEL)
+    return any(min(width, height) >= MIN_PICTOGRAM * SIZE for *_, width, height in lower)

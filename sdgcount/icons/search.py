@@ -58,31 +58,28 @@ def find_icons(
     Only `areas` are searched, if given. `hints` are the boxes of the page's pictures and shapes,
     and `zoom` returns a sharper picture of a box.
     """
-    squares, clusters, rings = _places(image, scale, areas, hints)
-    search = _Search(image, zoom)
-    for box in squares:
-        search.examine(box, square=True)
-    for box in clusters:
-        search.examine(box, square=False)
+    places, rings = _places(image, scale, areas, hints)
+    search = _IconSearch(image, zoom)
+    for place in places:
+        search.examine(*place)
     search.follow_neighbours()
     if any(found.basis is Basis.RECOLOURED for found in search.found):
         for box in flat_clusters(image, SMALLEST * scale):
             search.examine(box, square=False)
-    tiles = [
-        tile for tile in search.tiles() if not any(on_ring(tile.box, ring.box) for ring in rings)
-    ]
+    tiles = [t for t in search.tiles() if not any(on_ring(t.box, ring.box) for ring in rings)]
     return sorted(settle(tiles, image) + rings, key=lambda tile: (tile.box.y, tile.box.x))
 
 
 def glance(image: Array, scale: float, hints: Sequence[Rect]) -> Glance:
     """Whether an image is worth `find_icons`. It stops at the first icon."""
-    squares, clusters, rings = _places(image, scale, None, hints)
+    places, rings = _places(image, scale, None, hints)
     seen = Glance(bool(rings), [], [])
     unlike: list[Rect] = []
-    for place in [Place(box, True) for box in squares] + [Place(box, False) for box in clusters]:
+    for place in places:
         picture = crop(image, place.box)
         art = line_art(picture)
-        if not art or any(_is_repeat(place.box, box) for box in unlike):
+        # One drawing is proposed several times: as an object, by its outline and as a cluster.
+        if not art or any(place.box.is_near(box, REPEAT_ERROR * place.box.side) for box in unlike):
             continue
         if place.square:
             seen.tiles.append(place.box)
@@ -93,22 +90,14 @@ def glance(image: Array, scale: float, hints: Sequence[Rect]) -> Glance:
         marks = None if art.is_blot else read_marks(picture)
         if not marks:
             continue
-        verdict = recognise(marks, place.square)
-        if not verdict:
+        reading = recognise(marks, place.square)
+        if not reading:
             unlike.append(place.box)
-        elif verdict.basis in ACCEPTED:
+        elif reading.basis in ACCEPTED:
             return Glance(True, [], [])
         elif place.box.side < SIZE:
             seen.doubtful.append(place)
     return seen
-
-
-def _is_repeat(box: Rect, other: Rect) -> bool:
-    """One drawing is proposed several times: as an object, by its outline and as a cluster."""
-    error = REPEAT_ERROR * box.side
-    return abs(box.x - other.x) <= error and all(
-        abs(a - b) <= error for a, b in zip(box, other, strict=True)
-    )
 
 
 def is_icon(picture: Array, place: Place) -> bool:
@@ -118,13 +107,11 @@ def is_icon(picture: Array, place: Place) -> bool:
 
 def _places(
     image: Array, scale: float, areas: Sequence[Rect] | None, hints: Sequence[Rect]
-) -> tuple[list[Rect], list[Rect], list[Tile]]:
+) -> tuple[list[Place], list[Tile]]:
     """The squares and clusters that may be icons, and the wheels."""
     smallest, largest = max(SMALLEST * scale, FEWEST_PIXELS), LARGEST * scale
-    squares = [
-        box for box in hints if is_square(box, HINT_STRETCH) and smallest <= box.side <= largest
-    ]
-    clusters: list[Rect] = []
+    squares = [b for b in hints if is_square(b, HINT_STRETCH) and smallest <= b.side <= largest]
+    clusters: list[Place] = []
     rings: list[Tile] = []
     for area in [Rect(0, 0, image.shape[1], image.shape[0])] if areas is None else areas:
         if min(area.width, area.height) < smallest:
@@ -132,21 +119,19 @@ def _places(
         part = crop(image, area)
         filled, loose = candidates(part, smallest, largest)
         squares += [box.moved(area.x, area.y) for box in filled]
-        clusters += [box.moved(area.x, area.y) for box in loose]
-        rings += [
-            Tile(0, box.moved(area.x, area.y), 1.0, (0, 0, 0), poster=True)
-            for box in wheels(part, scale)
-        ]
-    return distinct(squares), clusters, rings
+        clusters += [Place(box.moved(area.x, area.y), False) for box in loose]
+        round_ones = (box.moved(area.x, area.y) for box in wheels(part, scale))
+        rings += [Tile(0, box, 1.0, (0, 0, 0), poster=True) for box in round_ones]
+    return [Place(box, True) for box in distinct(squares)] + clusters, rings
 
 
-class _Search:
+class _IconSearch:
     """The readings of one image so far."""
 
     def __init__(self, image: Array, zoom: Zoom | None) -> None:
         self.image = image
         self.zoom = zoom
-        self.zoomed: list[Rect] = []
+        self.zooms = 0
         self.found: list[_Found] = []
         self.cards: list[Rect] = []
 
@@ -161,29 +146,24 @@ class _Search:
                 return
         found = _read(picture, box, square)
         unsure = found is not None and found.basis is not Basis.SHAPE
-        if unsure and self.zoom and box.side < SIZE and len(self.zoomed) < MAX_ZOOMS:
-            self.zoomed.append(box)
+        if unsure and self.zoom and box.side < SIZE and self.zooms < MAX_ZOOMS:
+            self.zooms += 1
             found = _read(self.zoom(box), box, square)
-        if found is None:
-            return
-        if found.basis is Basis.WRONG_COLOUR:
+        if found and found.basis is Basis.WRONG_COLOUR:
             self.cards.append(box)
-        elif found.basis in ACCEPTED:
+        elif found and found.basis in ACCEPTED:
             self.found.append(found)
 
     def follow_neighbours(self) -> None:
         """Touching tiles of one colour have no outline, but they lie beside a tile that has."""
-        done = 0
-        while done < len(self.found):
-            tile, basis, fitted = self.found[done]
-            done += 1
+        for tile, basis, fitted in self.found:  # which grows meanwhile
             if basis is Basis.SHAPE:
                 # Stepping from box to box alone would add up their errors.
                 for box in distinct([*_beside(tile.box), *_beside(fitted)]):
                     self.examine(box, square=True, beside=tile)
 
     def tiles(self) -> list[Tile]:
-        """The best verdict on each icon."""
+        """The best reading on each icon."""
         # One pictogram alone, in another colour, may have been borrowed as an ornament.
         if len({found.tile.goal for found in self.found}) == 1:
             self.found = [found for found in self.found if found.basis is not Basis.RECOLOURED]
@@ -195,7 +175,7 @@ class _Search:
                 kept.append(tile)
         return kept
 
-    def _is_known(self, box: Rect, score: float = 0) -> bool:
+    def _is_known(self, box: Rect, score: float) -> bool:
         return any(
             basis is Basis.SHAPE and tile.score >= score and box.overlap(tile.box) > SAME_ICON
             for tile, basis, _ in self.found
@@ -217,16 +197,13 @@ class _Search:
 
 def _read(picture: Array, box: Rect, square: bool) -> _Found | None:
     marks = read_marks(picture)
-    if marks is None:
+    if marks is None or (reading := recognise(marks, square)) is None:
         return None
-    verdict = recognise(marks, square)
-    if verdict is None:
-        return None
-    fitted = tile_around(box, marks, verdict.goal) if verdict.upright else box
-    if not square and verdict.basis is Basis.SHAPE:
+    fitted = tile_around(box, marks, reading.goal) if reading.upright else box
+    if not square and reading.basis is Basis.SHAPE:
         box = fitted
-    tile = Tile(verdict.goal, box, verdict.score, marks.colour, marks.inverted)
-    return _Found(tile, verdict.basis, fitted)
+    tile = Tile(reading.goal, box, reading.score, marks.colour, marks.inverted)
+    return _Found(tile, reading.basis, fitted)
 
 
 def _beside(box: Rect) -> Iterator[Rect]:

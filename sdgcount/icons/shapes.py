@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from sdgcount.icons.geometry import Array
-from sdgcount.icons.marks import SIZE, trimmed
+from sdgcount.icons.marks import SIZE, blobs, trimmed
 
 PATCH = 32
 CELLS = 8
@@ -27,9 +27,8 @@ NARROWEST_NUMERAL = 0.55
 _ANGLES = np.arange(DIRECTIONS) * 2 * np.pi / DIRECTIONS
 _AXES = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)]).astype(np.float32)
 _CELL_CENTRES = (np.arange(CELLS) + 0.5) * PATCH / CELLS - 0.5
-_POOL = np.maximum(1 - np.abs(np.arange(PATCH) - _CELL_CENTRES[:, None]) * CELLS / PATCH, 0).astype(
-    np.float32
-)
+_FROM_CELL = np.abs(np.arange(PATCH) - _CELL_CENTRES[:, None])
+_POOL = np.maximum(1 - _FROM_CELL * CELLS / PATCH, 0).astype(np.float32)
 
 
 def describe(ink: Array) -> Array:
@@ -57,24 +56,13 @@ def unit(vectors: Array) -> Array:
     return scaled
 
 
-def heading(ink: Array) -> Array:
-    """The numeral and the caption beside it, from trimmed ink."""
-    return trimmed(ink[: round(HEADING_END * len(ink))])
-
-
-def pictogram(ink: Array) -> Array:
-    """The part of trimmed ink that no caption reaches."""
-    return trimmed(ink[round(PICTOGRAM_START * len(ink)) :])
-
-
 def numeral(ink: Array, level: float = NUMERAL_LEVEL) -> Array | None:
     """The one or two tall marks in the top left corner of a tile's ink."""
     low, high = (share * SIZE for share in NUMERAL_HEIGHTS)
     upper = ink[: round(NUMERAL_CORNER * SIZE + high) + 2]
-    stats = cv2.connectedComponentsWithStats((upper > level).view(np.uint8))[2]
     tall = sorted(
         (x, y, width, height)
-        for x, y, width, height, _ in stats[1:].tolist()
+        for x, y, width, height in blobs(upper, level)
         if low <= height <= high and y <= NUMERAL_CORNER * SIZE
     )
     if not tall or tall[0][0] > NUMERAL_CORNER * SIZE:
@@ -97,4 +85,6 @@ def describe_numeral(ink: Array) -> Array:
 def describe_parts(ink: Array) -> Array:
     """The descriptions of a tile's whole ink, its heading and its pictogram."""
     ink = trimmed(ink)
-    return np.stack([describe(ink), describe(heading(ink)), describe(pictogram(ink))])
+    heading = trimmed(ink[: round(HEADING_END * len(ink))])  # the numeral and the caption
+    pictogram = trimmed(ink[round(PICTOGRAM_START * len(ink)) :])
+    return np.stack([describe(ink), describe(heading), describe(pictogram)])
