@@ -24,13 +24,10 @@ class Document:
         self.folios = Folios(structure)
         self.contents_pages: list[int] = []
         self._pages: dict[int, ShownPage] = {}
-        self._disregarded: set[str] = set()
 
     def page(self, number: int) -> ShownPage:
         if number not in self._pages:
-            self._pages[number] = ShownPage(
-                number, self.structure.layout(number), self._disregarded
-            )
+            self._pages[number] = ShownPage(number, self.structure.layout(number))
         return self._pages[number]
 
     @property
@@ -49,14 +46,6 @@ class Document:
             title.kind == TitleKind.FORMAL or (own and key(own.line.text) == key(title.line.text))
             for title in titles
         )
-
-    def disregard_chapter_title(self, start: int) -> None:
-        """A section may lie within a chapter whose title runs on above it."""
-        for view in [self.page(start), self.page(start + 1)]:
-            chapter = view.first(TitleKind.OTHER)
-            if chapter and not chapter.large and view.section_title and not view.is_wide:
-                self._disregarded.add(key(chapter.line.text))
-                self._pages.clear()
 
     @cached_property
     def contents(self) -> list[Entry]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sdgcount.sections.contents import Entry
-from sdgcount.sections.dividers import SPARSE, without_dividers
+from sdgcount.sections.dividers import without_dividers
 from sdgcount.sections.document import Document
 from sdgcount.sections.headings import Heading
 from sdgcount.sections.shown_page import ShownPage
@@ -16,8 +16,6 @@ UNTITLED_TAIL = 3
 """Pages without the running title that may end a section without raising doubt."""
 AS_LARGE = 0.93
 """Of the size of the section's own title: a heading this large opens another section."""
-INDENT = (4.0, 40.0)
-"""Points. Less is noise, and more is another column."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,6 @@ class End:
 
 def find_end(document: Document, start: Start) -> End:
     """By the contents or bookmarks; if the pages do not bear that out, by reading on."""
-    document.disregard_chapter_title(start.page)
     search = _EndSearch(document, start)
     listed = search.by_listing()
     if listed and listed.seen:
@@ -103,10 +100,6 @@ class _EndSearch:
             return smaller
         return smaller or own.heads_group or own.kind == TitleKind.TOPIC
 
-    def _is_indented(self, entry: Entry) -> bool:
-        own = self._start.entry
-        return own is not None and INDENT[0] < entry.left - own.left < INDENT[1]
-
     def _goes_on(self, page: int, entry: Entry) -> bool:
         """Whether the section continues past an entry. Its running title knows best."""
         view = self._page(page)
@@ -116,11 +109,9 @@ class _EndSearch:
             return False
         subordinate = self._is_subordinate(entry)
         if not self._running:
-            plausible = entry.kind == TitleKind.TOPIC or self._is_indented(entry)
-            return subordinate or (plausible and view.is_on_subject)
-        if self._is_titled(page + 1) or (subordinate and not view.is_off_subject):
-            return True
-        return self._is_titled(page) and not view.is_wide and not _is_opened_by(view, entry)
+            return subordinate or (entry.kind != TitleKind.AMBIGUOUS and view.is_on_subject)
+        may_be_ours = subordinate or (self._is_titled(page) and not view.is_wide)
+        return self._is_titled(page + 1) or (may_be_ours and not view.is_off_subject)
 
     def _is_titled(self, page: int) -> bool:
         """Whether it bears the section's title, and not only the word "Sustainability"."""
@@ -158,26 +149,16 @@ class _EndSearch:
         if found is not None and (found < page or self._page(page).is_ours):
             page = found
         last = self._last_before(page, opening(page))
-        if last == page - 1 and self._opens_on_right_half(entry, page):
-            last = page
         seen = found is not None or (self._running and not self._is_titled(page + 1))
         evidence = f'next is "{tidy(entry.title)}" on page {page}'
         return End(last, evidence, seen and self._may_be_last(last))
-
-    def _opens_on_right_half(self, entry: Entry, page: int) -> bool:
-        view = self._page(page)
-        folio = self._document.folios.printed_on(page) if view.is_wide else None
-        if entry.is_bookmark or folio is None or folio.first >= entry.number:
-            return False
-        middle = view.layout.width / 2
-        return sum(len(line.text) for line in view.lines if line.right < middle) > SPARSE
 
     def _last_before(self, page: int, heading: Heading | None) -> int:
         view = self._page(page)
         if heading and heading.large and view.has_text_before(heading):
             return page
-        if view.is_wide and self._is_titled(page):
-            return page
+        if view.is_wide and (self._is_titled(page) or (heading is None and view.is_on_subject)):
+            return page  # the left half is the section's
         return without_dividers(self._document, self._start.page, page - 1)
 
     def _opening_on(self, number: int) -> Heading | None:
@@ -188,8 +169,8 @@ class _EndSearch:
             heading = self._rival_heading(view)
         if heading is None:
             return None
-        if CONTINUED.search(heading.line.text) and view.is_on_subject:
-            return None  # a running title that the typesetter forgot to change
+        if view.is_on_subject and (CONTINUED.search(heading.line.text) or not heading.large):
+            return None  # the running title of a chapter around the section, or one left unchanged
         resumes = self._running and any(self._is_titled(number + step) for step in (1, 2))
         return None if resumes else heading
 
@@ -210,9 +191,3 @@ class _EndSearch:
             if as_large and (text in listed or strays or (heading.at_edge and view.is_off_subject)):
                 return heading
         return None
-
-
-def _is_opened_by(view: ShownPage, entry: Entry) -> bool:
-    """Whether the entry's title is set larger on the page than the section's."""
-    heading, title = view.heading_like(entry.title), view.section_title
-    return bool(heading and title and heading.large and heading.line.size > title.line.size)

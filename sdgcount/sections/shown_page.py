@@ -1,6 +1,5 @@
 """One page as a reader sees it: its text, its subject, and the section that it belongs to."""
 
-from collections.abc import Collection
 from functools import cached_property
 
 from sdgcount.languages import words
@@ -23,14 +22,13 @@ _COMMONEST = [f" {word} " for word in words("pages", "commonest")]
 
 
 class ShownPage:
-    """Everything is worked out on first use. Headings with a `disregarded` key do not count."""
+    """Everything is worked out on first use."""
 
-    def __init__(self, number: int, layout: Layout, disregarded: Collection[str] = ()) -> None:
+    def __init__(self, number: int, layout: Layout) -> None:
         self.number = number
         self.layout = layout
         self.lines = layout.lines
         self.is_wide = is_wide(layout)
-        self._disregarded = disregarded
 
     @cached_property
     def text(self) -> str:
@@ -47,7 +45,7 @@ class ShownPage:
 
     @cached_property
     def headings(self) -> list[Heading]:
-        return [h for h in read_headings(self.layout) if key(h.line.text) not in self._disregarded]
+        return read_headings(self.layout)
 
     def first(self, *kinds: TitleKind) -> Heading | None:
         """The largest heading of these kinds, or of any."""
