@@ -48,7 +48,7 @@ def locate_as(
     names = read_file_names(renamed)
     files = (FolderFile(n, findings[a["file"]], names[n]) for n, a in sorted(renamed.items()))
     rows = make_rows(files, CompanyList(), whole=False)
-    return [(renamed[row.file], row) for row in rows]
+    return [(renamed[row.file.path], row) for row in rows]
 
 
 def faults(pairs: list[tuple[Answer, Located]]) -> list[list[str]]:

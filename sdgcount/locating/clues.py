@@ -8,9 +8,8 @@ from itertools import islice
 from sdgcount.languages import any_of, words
 from sdgcount.locating.filenames import year_of
 from sdgcount.locating.findings import Clues
-from sdgcount.locating.ranking import rank_names
 from sdgcount.locating.spellings import LEGAL_FORM, TRUST, either_fit
-from sdgcount.locating.votes import Voter, Votes, is_firm
+from sdgcount.locating.votes import Voter, Votes, is_firm, rank_names
 from sdgcount.pdf.metadata import Metadata
 from sdgcount.pdf.structure import ShownLine
 from sdgcount.sections.document import Document
@@ -42,7 +41,7 @@ def _words(key: str) -> str:
     return f"(?i:{any_of('identity', key).replace('<day>', day)})"
 
 
-_FY = _words("financial_year")
+_FY, _THROUGH = _words("financial_year"), any_of("references", "through")
 _WORD = rf"(?:[A-Z0-9À-Þ(][\w&'’.()+-]*|[a-z]{{1,2}}[A-Z]\w*|&|{any_of('identity', 'within_name')})"
 _FORM = rf"(?=[A-Z]|{any_of('identity', 'lower_case_forms')})(?i:{LEGAL_FORM}|{TRUST})(?!\w)"
 _FORMS = re.compile(rf" {_FORM}(?:,? {_FORM})*")
@@ -81,7 +80,7 @@ _DATED_TITLE = re.compile(
     rf"{_TITLE}\W{{0,3}}({_YEAR})|({_YEAR}) ?{_TITLE}(?!\W{{0,3}}(?:{_YEAR}))"
 )
 _IMPRINT = re.compile(rf"{_TITLE}|{_YEAR}|\b\d{{1,3}}\b")
-_PERIOD = re.compile(rf"{_words('period')} ((?:19|20)\d\d)(?!\d| (?:to|[-–]) )")
+_PERIOD = re.compile(rf"{_words('period')} ((?:19|20)\d\d)(?!\d| (?:{_THROUGH}|[-–]) )")
 _YEAR_END = re.compile(rf"{_words('year_ended')} ((?:19|20)\d\d)(?!\d)")
 _IN_PROSE = re.compile(rf"(\b{_words('deadline')} |: )?\b({_YEAR})")
 

@@ -1,14 +1,13 @@
 """One name for each company, by the agreement of its files' names and of its reports."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
 from sdgcount.locating.filings import Filing, linked
 from sdgcount.locating.findings import Decision
 from sdgcount.locating.path_labels import PathLabel, bears_out, choose_labels
-from sdgcount.locating.ranking import PROMINENT
 from sdgcount.locating.spellings import (
     Fit,
     either_fit,
@@ -18,7 +17,7 @@ from sdgcount.locating.spellings import (
     name_key,
     shared_words,
 )
-from sdgcount.locating.votes import LEAD, Voter, grounds
+from sdgcount.locating.votes import LEAD, PROMINENT, Voter, grounds
 
 RENAMED = 3
 """Words that two names share, if one company's reports end where the other's begin.
@@ -48,9 +47,7 @@ def settle_companies(filings: Sequence[Filing], known: Collection[str]) -> list[
     for filing, fuller in _fuller_names(names):
         marks[filing].add(fuller)
     told = {f for f in filings if f.is_told or (f in labels and labels[f].is_name)}
-    for later, old, is_sure in _successions(
-        [g for g in linked(marks) if told.isdisjoint(g)], names
-    ):
+    for later, old, is_sure in _successions(filter(told.isdisjoint, linked(marks)), names):
         if is_sure:
             marks[later].add(name_key(old))
         doubt = f'{"taken as" if is_sure else "it may be"} the later name of "{old}"'
@@ -58,10 +55,11 @@ def settle_companies(filings: Sequence[Filing], known: Collection[str]) -> list[
     companies = []
     for group in linked(marks):
         others = frozenset(names[f] for f in group) | {labels[f].text for f in group if f in labels}
-        codes = [f.recorded.stock_code for f in group if f.recorded]
-        codes += [f.given.stock_code or f.clues.stock_code for f in group]
-        own, code = {filing: decisions[filing] for filing in group}, next(filter(None, codes), "")
-        companies.append(Company(_chosen_name(group, names), own, others, code))
+        codes = (
+            code for f in sorted(group, key=lambda f: not f.recorded) for code in f.stock_codes
+        )
+        own = {filing: decisions[filing] for filing in group}
+        companies.append(Company(_chosen_name(group, names), own, others, next(codes, "")))
     return companies
 
 
@@ -87,34 +85,28 @@ def _decide(filing: Filing, label: PathLabel | None, taken: Collection[str]) -> 
     """`taken` are the companies that the labels of the folder name."""
     if filing.recorded and filing.recorded.company:
         return Decision(filing.recorded.company, "your row")
-    if filing.given.company:
-        return Decision(filing.given.company, "--names").doubting(
-            _denial(filing, filing.given.company)
-        )
+    if name := filing.given.company:
+        return Decision(name, "--names").doubting(_denial(filing, name))
     best = filing.ranking[0] if filing.ranking else None
-    printed = Decision(best.value, grounds(best.voters)) if best else None
+    printed = Decision(best.value, grounds(best.voters)) if best else Decision("")
     if label and label.is_name:
         fitting = (c.voters for c in filing.ranking if either_fit(c.value, label.name))
         decision = Decision(label.name, grounds((Voter.PATH, *next(fitting, ()))))
         denial = _denial(filing, label.text)
         if not denial or either_fit(filing.firm, label.name):
-            return (
-                decision
-                if label.supporters or best or filing.clues.phrases
-                else decision.doubting(_BY_PATH)
-            )
-        if printed and name_key(filing.firm) in taken:
+            is_bare = not (label.supporters or best or filing.clues.phrases)
+            return decision.doubting(_BY_PATH) if is_bare else decision
+        if name_key(filing.firm) in taken:
             return printed.doubting(f'the file\'s name says "{label.text}"')
         # After a change of name, several reports of the label print the same other one.
         is_usual = any(fit(filing.firm, f.firm) for f in label.members if f is not filing)
         return decision if is_usual else decision.doubting(denial)
-    if printed and filing.firm:
+    if filing.firm:
         return printed
     if label and label.name != label.text:
-        return Decision(label.name, "the files named like it").doubting(
-            "company taken from its namesakes"
-        )
-    if printed and best and not (label and label.is_likely):
+        doubt = "company taken from its namesakes"
+        return Decision(label.name, "the files named like it").doubting(doubt)
+    if best and not (label and label.is_likely):
         doubt = f"the company is uncertain: it rests on {printed.grounds or 'little'}"
         return printed.doubting(doubt, "low" if best.score < LEAD else "medium")
     name = label.text if label else filing.files[0].name.stem
@@ -135,11 +127,9 @@ def _marks(filing: Filing, name: str, label: PathLabel | None) -> Iterator[str]:
         return
     if filing.recorded and label:  # the user's own name for it
         yield name_key(label.name)
-    if filing.clues.registration:  # it survives a change of name
-        yield f"registered as {filing.clues.registration}"
-    for code in filter(
-        None, (filing.clues.stock_code, filing.recorded and filing.recorded.stock_code)
-    ):
+    for number in filing.registrations:  # it survives a change of name
+        yield f"registered as {number}"
+    for code in filing.stock_codes:
         yield f"listed as {code} {first_word(name)}"  # two exchanges may use one code
     for present, former in filing.clues.renamings:
         if name_key(present) == name_key(name):
@@ -162,7 +152,7 @@ def _fuller_names(names: Mapping[Filing, str]) -> Iterator[tuple[Filing, str]]:
 
 
 def _successions(
-    groups: list[list[Filing]], names: Mapping[Filing, str]
+    groups: Iterable[list[Filing]], names: Mapping[Filing, str]
 ) -> Iterator[tuple[Filing, str, bool]]:
     """Where like names follow each other in time: the first report, the old name, and if sure."""
     kin = defaultdict(list)

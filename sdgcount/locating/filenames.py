@@ -33,7 +33,6 @@ _YEAR = re.compile(
 )
 _SUSTAINABILITY = re.compile(rf"(?i){_word('sustainability')}(?![a-z])")
 _GENERIC = re.compile(rf"(?i)(?:{_word('generic')}|{_word('sustainability')})(?![a-z])")
-_COPY = re.compile(rf"(?i){any_of('file_names', 'copy')}|\(\d\)")
 _HASH = re.compile(r"(?i)\b(?=[a-f]*\d+[a-f])[\da-f]{8,}\b")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _FIELDS = {
@@ -62,7 +61,6 @@ class FileName:
     """The same for all parts of one filing."""
     is_part: bool
     """It says so. A bare "report 2" may as well be another company's."""
-    is_copy: bool
     says_sustainability: bool
     stem: str
 
@@ -100,7 +98,6 @@ def read_file_name(name: str) -> FileName:
         next(filter(None, map(_year, (whole, *folders))), ""),
         filing,
         whole != stem,
-        bool(_COPY.search(name)),
         bool(_SUSTAINABILITY.search(stem)),
         tidy(path.stem) or name,
     )

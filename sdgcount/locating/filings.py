@@ -1,4 +1,4 @@
-"""The files that are one report, whatever their company and year turn out to be."""
+"""The files that hold one report: its copies, its parts, and a chapter cut out of it."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from sdgcount.locating.filenames import Identity
-from sdgcount.locating.findings import FolderFile
+from sdgcount.locating.findings import Finding, FolderFile
 from sdgcount.locating.parts import in_order
-from sdgcount.locating.ranking import printed_year, rank_names
 from sdgcount.locating.spellings import either_fit
-from sdgcount.locating.votes import Voter, is_firm, pooled
+from sdgcount.locating.votes import Voter, is_firm, likeliest_name, pooled, printed_year, rank_names
 from sdgcount.sections.found import Genre
 
 Item = TypeVar("Item")
@@ -27,18 +26,17 @@ class Filing:
         self.files = files
         self.genre = files[0].found.section.genre
         self.labels = [label for file in files for label in file.name.labels]
+        self.named_years = [int(file.name.year) for file in files if file.name.year]
         self.recorded = next((file.recorded for file in files if file.recorded), None)
         self.given = next((f.given for f in files if f.given not in _UNSAID), None) or Identity()
         self.is_told = bool(self.recorded or self.given.company)
         """The user has said whose it is."""
         clues = [file.found.clues for file in files]
-        self.clues = replace(
-            clues[0],
-            names=pooled(own.names for own in clues),
-            years=pooled(own.years for own in clues),
-            stock_code=next((own.stock_code for own in clues if own.stock_code), ""),
-            registration=next((own.registration for own in clues if own.registration), ""),
-        )
+        names, years = pooled(own.names for own in clues), pooled(own.years for own in clues)
+        self.clues = replace(clues[0], names=names, years=years)
+        told = [own.stock_code for own in (self.recorded, self.given) if own]
+        self.stock_codes = list(filter(None, told + [own.stock_code for own in clues]))
+        self.registrations = {own.registration for own in clues} - {""}
         self.year = printed_year(self.clues.years)
         self.rank_names({})
 
@@ -46,6 +44,28 @@ class Filing:
         self.ranking = rank_names({**self.clues.names, Voter.OTHER_REPORTS: by_other_reports})
         self.firm = self.ranking[0].value if is_firm(self.ranking, either_fit) else ""
         """The company that it prints, if it leaves no doubt."""
+
+
+def find_copies(files: Iterable[FolderFile]) -> dict[FolderFile, FolderFile]:
+    """Each copy that has no row yet, with the file that is counted in its place."""
+    alike = defaultdict(list)
+    for file in files:
+        found = file.found
+        content = found.fingerprint or file.path
+        alike[content, len(found.printed), printed_year(found.clues.years)].append(file)
+    copies: dict[FolderFile, FolderFile] = {}
+    for same in (same for same in alike.values() if same[1:]):
+        original, *others = sorted(same, key=_misnamed)
+        copies |= {file: original for file in others if not file.recorded}
+    return copies
+
+
+def _misnamed(file: FolderFile) -> tuple[object, ...]:
+    clues, name = file.found.clues, file.name
+    fits = any(either_fit(label, likeliest_name(clues.names)) for label in name.labels)
+    other_year = name.year != printed_year(clues.years)
+    # The name of a copy is often that of the original, with something added.
+    return not file.recorded, not fits, other_year, len(file.path), file.path
 
 
 def gather_filings(files: list[FolderFile]) -> list[Filing]:
@@ -96,3 +116,14 @@ def _cuttings(files: list[FolderFile]) -> Iterator[tuple[FolderFile, FolderFile]
         shared = in_order(other for mark in file.found.page_prints for other in annual[mark])
         if shared and file.found.section.genre != Genre.ANNUAL:
             yield file, max(shared, key=shared.count)
+
+
+def shares_pages(one: Finding, other: Finding) -> bool:
+    return not one.page_prints.isdisjoint(other.page_prints)
+
+
+def are_versions(one: Finding, other: Finding) -> bool:
+    """Whether two filings of one company and year hold two versions of one section."""
+    if {one.section.genre, other.section.genre} == {Genre.ANNUAL, Genre.STAND_ALONE}:
+        return False
+    return one.printed.start < other.printed.stop and other.printed.start < one.printed.stop

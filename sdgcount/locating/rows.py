@@ -6,9 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from sdgcount.locating.companies import settle_companies
 from sdgcount.locating.company_list import CompanyList
-from sdgcount.locating.duplicates import are_versions, find_copies, shares_pages
 from sdgcount.locating.filenames import Identity
-from sdgcount.locating.filings import Filing, gather_filings
+from sdgcount.locating.filings import (
+    Filing,
+    are_versions,
+    find_copies,
+    gather_filings,
+    shares_pages,
+)
 from sdgcount.locating.findings import FolderFile
 from sdgcount.locating.parts import join_parts
 from sdgcount.locating.years import settle_years
@@ -32,7 +37,7 @@ COLUMNS = (
 class Located:
     """One new row of the pages file."""
 
-    file: str
+    file: FolderFile
     identity: Identity
     section: FoundSection
     doubts: Doubts = field(default_factory=dict)
@@ -50,7 +55,7 @@ class Located:
         own: dict[str, str | int | None] = {
             "company": identity.company,
             "year": int(identity.year) if identity.year else None,
-            "file": self.file,
+            "file": self.file.path,
             "start": section.start or NONE,
             "end": section.end or NONE,
             "stock_code": self.carried.get("stock_code") or identity.stock_code,
@@ -67,25 +72,23 @@ def make_rows(files: Iterable[FolderFile], listed: CompanyList, whole: bool) -> 
     """A row for each file that is not recorded, by company and year."""
     files = [_as_told(file, whole) for file in files]
     copies = find_copies(files)
-    rows, reports = {}, []
+    rows, reports = [], []
     for file in (file for file in files if file not in copies):
         section = file.found.section
         if section.coverage == Coverage.NOT_A_REPORT and not file.recorded:
-            rows[file] = Located(file.path, Identity(file.name.stem), section, section.doubts)
+            rows.append(Located(file, Identity(file.name.stem), section, section.doubts))
         else:
             reports.append(file)
     filings = gather_filings(reports)
     filing_of = {file: filing for filing in filings for file in filing.files}
     by_report: dict[tuple[str, str], dict[FolderFile, Located]] = defaultdict(dict)
-    for file, row in _identified(filings, listed):
-        by_report[row.identity.company, row.identity.year][file] = row
-    for report in by_report.values():
-        rows.update(_as_one_report(report, filing_of))
-    rows |= {file: _as_copy(file.path, rows[original]) for file, original in copies.items()}
-    return sorted(
-        (row for file, row in rows.items() if not file.recorded),
-        key=lambda row: (row.identity.company.casefold(), row.identity.year, row.file),
-    )
+    for row in _identified(filings, listed):
+        by_report[row.identity.company, row.identity.year][row.file] = row
+    rows += (row for report in by_report.values() for row in _as_one_report(report, filing_of))
+    row_of = {row.file: row for row in rows}
+    rows += (_as_copy(file, row_of[original]) for file, original in copies.items())
+    new = (row for row in rows if not row.file.recorded)
+    return sorted(new, key=lambda r: (r.identity.company.casefold(), r.identity.year, r.file.path))
 
 
 def _as_told(file: FolderFile, whole: bool) -> FolderFile:
@@ -110,11 +113,11 @@ def _as_told(file: FolderFile, whole: bool) -> FolderFile:
     return replace(file, found=replace(file.found, section=section))
 
 
-def _identified(filings: list[Filing], listed: CompanyList) -> Iterator[tuple[FolderFile, Located]]:
+def _identified(filings: list[Filing], listed: CompanyList) -> Iterator[Located]:
     for company in listed.rename(settle_companies(filings, listed.rows)):
         for filing, year in settle_years(list(company.filings)).items():
             whose = company.filings[filing]
-            code = filing.clues.stock_code or company.stock_code
+            code = next(iter(filing.stock_codes), company.stock_code)
             said = (("company", whose), ("year", year))
             grounds = tuple(f"{what} by {d.grounds}" for what, d in said if d.grounds)
             carried = listed.cells(company.name, year.value)
@@ -123,15 +126,12 @@ def _identified(filings: list[Filing], listed: CompanyList) -> Iterator[tuple[Fo
                 doubts = whose.doubts | year.doubts
                 if file.given == Identity():
                     doubts["--names does not fit its path"] = "medium"
-                yield (
-                    file,
-                    Located(file.path, identity, file.found.section, doubts, grounds, carried),
-                )
+                yield Located(file, identity, file.found.section, doubts, grounds, carried)
 
 
 def _as_one_report(
     rows: dict[FolderFile, Located], filing_of: Mapping[FolderFile, Filing]
-) -> Iterator[tuple[FolderFile, Located]]:
+) -> Iterator[Located]:
     """The rows of one company and year, among which no section is held twice."""
     sections = join_parts(rows)
 
@@ -150,7 +150,7 @@ def _as_one_report(
         rows[file] = replace(rows[file], section=sections[file])
         if sections[file].start and not file.recorded:
             if rival := next((other for other in holders if repeats(file, other)), None):
-                rows[file] = _left_out(rows[file], file, rival)
+                rows[file] = _left_out(rows[file], rival)
             else:
                 holders.append(file)
     for file, row in rows.items():
@@ -164,13 +164,13 @@ def _as_one_report(
                 doubts[f"counted together with {other.path}"] = "medium"
             elif other.recorded and sections[other] != other.found.section:
                 doubts[f"completes {other.path}: clear the coverage in that row"] = "medium"
-        yield file, replace(row, doubts=doubts)
+        yield replace(row, doubts=doubts)
 
 
-def _left_out(row: Located, file: FolderFile, holder: FolderFile) -> Located:
+def _left_out(row: Located, holder: FolderFile) -> Located:
     pages, heading = f"pages {row.section.start}-{row.section.end}", row.section.heading
-    is_cutting = file.found.section.genre != holder.found.section.genre
-    if is_cutting and shares_pages(file.found, holder.found):
+    is_cutting = row.file.found.section.genre != holder.found.section.genre
+    if is_cutting and shares_pages(row.file.found, holder.found):
         evidence = f"{pages} are counted in {holder.path}"
         return replace(row, section=no_pages(evidence, Coverage.COMPLETE, heading=heading))
     doubts: Doubts = {f"{holder.path} is counted in place of {pages}": "medium"}
@@ -181,9 +181,9 @@ def _left_out(row: Located, file: FolderFile, holder: FolderFile) -> Located:
     return replace(row, section=section, doubts=row.doubts | doubts)
 
 
-def _as_copy(file: str, original: Located) -> Located:
+def _as_copy(file: FolderFile, original: Located) -> Located:
     """A copy gets a row with no pages, so that it is neither counted nor found anew."""
-    evidence, section = f"duplicate of {original.file}", original.section
+    evidence, section = f"duplicate of {original.file.path}", original.section
     coverage = Coverage.COMPLETE if section.start else section.coverage
     section = no_pages(evidence, coverage, heading=section.heading)
     doubts = {evidence: original.confidence}

@@ -20,9 +20,9 @@ from sdgcount.locating.finder import examine_file
 from sdgcount.locating.findings import Finding, FolderFile
 from sdgcount.locating.overview import Overview, PagesRow, overview_of
 from sdgcount.locating.passed_over import passed_over
-from sdgcount.locating.ranking import likeliest_name
 from sdgcount.locating.rows import COLUMNS, Located, make_rows
 from sdgcount.locating.spellings import first_word
+from sdgcount.locating.votes import likeliest_name
 from sdgcount.sections.found import no_pages
 from sdgcount.study.options import LocateOptions
 from sdgcount.study.pages_file import NONE, Coverage, read_pages_table, read_year
@@ -126,7 +126,7 @@ def _rows_of(table: Table, folder: ReportsFolder) -> Iterator[PagesRow]:
 
 def _as_pages_row(row: Located) -> PagesRow:
     section, is_doubtful = row.section, row.confidence != "high"
-    return PagesRow(row.file, row.identity, bool(section.start), section.coverage, is_doubtful)
+    return PagesRow(row.file.path, row.identity, bool(section.start), section.coverage, is_doubtful)
 
 
 def _related(

@@ -22,13 +22,13 @@ def extended(old: bytes, table: Table, added: list[str], grid: Sequence[Sequence
     source = zipfile.ZipFile(io.BytesIO(old or workbook_bytes(Workbook(), "sdgcount")))
     name = _sheet_part(source, table.sheet)
     sheet = minidom.parseString(source.read(name))
-    rows = _numbered_rows(sheet)
+    data = _all(sheet, "sheetData")[0]
+    rows = _by_place(data, "row")
     filled = (n for n, row in rows.items() if any(_all(row, tag) for tag in ("v", "t", "f")))
     last = max(filled, default=table.header_line)
     headers = dict(enumerate(added, len(table.columns) + 1))
     new: dict[int, Mapping[int, object]] = {table.header_line: headers}
     new |= {line: dict(enumerate(row, 1)) for line, row in enumerate(grid, last + 1)}
-    data = _all(sheet, "sheetData")[0]
     for line, values in new.items():
         if line not in rows:
             rows[line] = _child(data, "row", r=str(line))
@@ -96,21 +96,20 @@ def _sheet_part(book: zipfile.ZipFile, title: str) -> str:
     return _related(book, main)[link][1]
 
 
-def _numbered_rows(sheet: Any) -> dict[int, Any]:
-    rows, line = {}, 0
-    for row in _all(_all(sheet, "sheetData")[0], "row"):
-        line = int(row.getAttribute("r") or line + 1)
-        rows[line] = row
-    return rows
+def _by_place(parent: Any, tag: str) -> dict[int, Any]:
+    """Rows by line, or cells by column. One that states no place follows the one before."""
+    found, place = {}, 0
+    for child in _all(parent, tag):
+        stated = child.getAttribute("r")
+        letters = stated.rstrip("0123456789")
+        place = column_index_from_string(letters) if letters else int(stated or place + 1)
+        found[place] = child
+    return found
 
 
 def _fill(row: Any, line: int, values: Mapping[int, object]) -> None:
     """A cell that is there already is empty, and keeps its format."""
-    cells, column = {}, 0
-    for cell in _all(row, "c"):
-        letters = cell.getAttribute("r").rstrip("0123456789")
-        column = column_index_from_string(letters) if letters else column + 1
-        cells[column] = cell
+    cells = _by_place(row, "c")
     for column, value in values.items():
         if value in (None, ""):
             continue

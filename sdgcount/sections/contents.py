@@ -45,7 +45,6 @@ class Entry:
     kind: TitleKind
     prominence: float = 0.0
     """Higher for an entry further up the hierarchy."""
-    left: float = 0.0
     heads_group: bool = False
     """It has no number of its own, and takes that of the entry below it."""
     is_bookmark: bool = False
@@ -118,7 +117,9 @@ def _arrange(
     loose = []
     for line in texts:
         match = in_line and in_line.fullmatch(line.text)
-        if match and not any(_hugs(number, line, gap) for number in numbers):
+        # "5 Year Highlights" may have a number of its own beside it.
+        beside = (number for number in numbers if 0 < line.left - number.right < 3 * line.size)
+        if match and all(gap(number, line) is None for number in beside):
             pairs[line._replace(text=match["title"])] = int(match["number"])
         else:
             loose.append(line)
@@ -131,11 +132,6 @@ def _arrange(
             pairs[text] = int(number.text)
             distance += width
     return (len(set(pairs.values())), -distance), pairs, [t for t in loose if t not in pairs]
-
-
-def _hugs(number: ShownLine, line: ShownLine, gap: _Gap) -> bool:
-    """Whether "5 Year Highlights" has a number of its own beside it."""
-    return gap(number, line) is not None and 0 < line.left - number.right < 3 * line.size
 
 
 def _number_before(number: ShownLine, text: ShownLine) -> float | None:
@@ -171,7 +167,7 @@ def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
         kind = kind_of_any_part(title)
         if kind > TitleKind.TOPIC:
             free.difference_update(lines)
-        entries.append(Entry(title, number, kind, line.size, line.left))
+        entries.append(Entry(title, number, kind, line.size))
     for line in sorted(free, key=lambda line: line.top):
         if line not in free:
             continue
@@ -185,7 +181,7 @@ def _complete_titles(pairs: _Pairs, loose: list[ShownLine]) -> list[Entry]:
         if members:
             first = min(members, key=lambda other: other.top)
             if kind > TitleKind.TOPIC or first.size + 0.4 < head.size < PAGE_TITLE * first.size:
-                entries.append(Entry(head.text, pairs[first], kind, head.size, head.left, True))
+                entries.append(Entry(head.text, pairs[first], kind, head.size, heads_group=True))
     return entries
 
 

@@ -66,7 +66,7 @@ class Document:
     @cached_property
     def bookmarks(self) -> list[Entry]:
         return [
-            Entry(x.title, x.page, kind_of_any_part(x.title[:200]), -x.level, is_bookmark=True)
+            Entry(x.title, x.page, kind_of_any_part(x.title[:200]), 0.5**x.level, is_bookmark=True)
             for x in sorted(self.structure.bookmarks(), key=lambda mark: mark.page)
         ]
 

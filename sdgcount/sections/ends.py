@@ -1,10 +1,11 @@
 """Where a section that begins on a known page ends."""
 
+import re
 from dataclasses import dataclass, replace
 
-from sdgcount.sections.contents import Entry
-from sdgcount.sections.dividers import without_dividers
-from sdgcount.sections.document import Document
+from sdgcount.languages import any_of
+from sdgcount.sections.contents import Entry, calls_itself_contents, read_contents
+from sdgcount.sections.document import Document, lists_chapters
 from sdgcount.sections.headings import Heading
 from sdgcount.sections.shown_page import ShownPage
 from sdgcount.sections.starts import SLIP, Start
@@ -16,6 +17,14 @@ UNTITLED_TAIL = 3
 """Pages without the running title that may end a section without raising doubt."""
 AS_LARGE = 0.93
 """Of the size of the section's own title: a heading this large opens another section."""
+MOST_DIVIDERS = 3
+"""Pages between two sections that belong to neither."""
+SPARSE = 350
+"""Characters of body text: a title and a motto."""
+SHORT = 1400
+"""Characters: a chapter's own contents or summary."""
+
+_LEFT_BLANK = re.compile(any_of("pages", "left_blank"), re.I)
 
 
 @dataclass(frozen=True)
@@ -38,11 +47,9 @@ def find_end(document: Document, start: Start) -> End:
     if listed and listed.seen:
         return listed
     walked = search.by_walking()
-    if listed is None:
-        return walked
-    if walked.page == listed.page:
+    if listed and walked.page == listed.page:
         return replace(listed, seen=True)
-    if walked.meets_other and walked.page < listed.page:
+    if listed is None or (walked.meets_other and walked.page < listed.page):
         return walked
     return walked if walked.seen and not walked.at_file_end else listed
 
@@ -86,19 +93,15 @@ class _EndSearch:
                 last_ours = number
             elif number - last_ours > LONGEST_GAP and (self._running or view.is_off_subject):
                 return End(last_ours, f"no sign of it after page {last_ours}", False)
-        last = without_dividers(self._document, self._start.page, self._document.page_count)
+        last = self._without_dividers(self._document.page_count)
         return End(last, "runs to the end of the file", self._may_be_last(last), True)
 
     def _is_subordinate(self, entry: Entry) -> bool:
         own = self._start.entry
         if own is None or entry.kind == TitleKind.OTHER:
             return False
-        if own.is_bookmark:
-            return entry.prominence < own.prominence
-        smaller = entry.prominence < AS_LARGE * own.prominence
-        if entry.heads_group:
-            return smaller
-        return smaller or own.heads_group or own.kind == TitleKind.TOPIC
+        is_parent = own.heads_group or own.kind == TitleKind.TOPIC
+        return entry.prominence < AS_LARGE * own.prominence or (is_parent and not entry.heads_group)
 
     def _goes_on(self, page: int, entry: Entry) -> bool:
         """Whether the section continues past an entry. Its running title knows best."""
@@ -135,13 +138,14 @@ class _EndSearch:
         evidence = f'"{tidy(entry.title)}" is listed at {entry.number}, past the end of the file'
         if page > last + 1:
             return End(last, evidence, self._running and self._is_titled(last), True, entry.number)
-        last = without_dividers(self._document, self._start.page, last)
+        last = self._without_dividers(last)
         return End(last, evidence, self._may_be_last(last), True)
 
     def _before_entry(self, entry: Entry, page: int) -> End:
         def opening(number: int) -> Heading | None:
             view = self._page(number)
-            return view.heading_like(entry.title) or view.other_title
+            # Further on, any other title may be that of the chapter after the next.
+            return view.heading_like(entry.title) or (view.other_title if number <= page else None)
 
         nearby = (page + step for step in (0, *SLIP) if page + step > self._start.page)
         found = next((number for number in nearby if opening(number)), None)
@@ -159,7 +163,34 @@ class _EndSearch:
             return page
         if view.is_wide and (self._is_titled(page) or (heading is None and view.is_on_subject)):
             return page  # the left half is the section's
-        return without_dividers(self._document, self._start.page, page - 1)
+        return self._without_dividers(page - 1)
+
+    def _without_dividers(self, last: int) -> int:
+        """The last page, once what only introduces the next section is taken off."""
+        floor = max(self._start.page, last - MOST_DIVIDERS)
+        while last > floor and self._is_divider(self._page(last)):
+            last -= 1
+        return last
+
+    def _is_divider(self, view: ShownPage) -> bool:
+        if view.body_chars >= SHORT or view.is_claimed:
+            return False
+        is_sparse = view.body_chars < SPARSE
+        if is_sparse and (_LEFT_BLANK.search(view.text) or self._names_next_chapter(view)):
+            return True
+        is_foreign_list = calls_itself_contents(view) and not view.is_on_subject
+        if is_foreign_list or lists_chapters(read_contents(view)):
+            return True
+        printed_on = self._document.folios.printed_on
+        if not any(printed_on(self._start.page + step) for step in (0, 1, 2)):
+            return not view.lines and bool(self._page(view.number - 1).lines)
+        # A numbered page with few words holds a picture of one of the section's tables.
+        return (is_sparse or view.is_off_subject) and not printed_on(view.number)
+
+    def _names_next_chapter(self, view: ShownPage) -> bool:
+        groups = [view.heading_like(e.title) for e in self._document.contents if e.heads_group]
+        kinds = (TitleKind.OTHER, TitleKind.AMBIGUOUS)
+        return any(h.large and (h.kind in kinds or h in groups) for h in view.headings)
 
     def _opening_on(self, number: int) -> Heading | None:
         """The heading with which another section opens on this page, if one does."""

@@ -93,8 +93,8 @@ class Folios:
         page = self._clamp(origin.position_of(number) if origin else number)
         tried: dict[int, Folio] = {}
         while page not in tried and len(tried) < MOST_JUMPS:
-            folio = self.near(page) or (None if tried else self._anywhere())
-            if folio is None:
+            elsewhere = () if tried else (self._structure.page_count * i // 4 for i in (1, 2, 3))
+            if not (folio := next(filter(None, map(self.near, (page, *elsewhere))), None)):
                 break
             if folio.first <= number <= folio.last:
                 return folio.page
@@ -105,10 +105,6 @@ class Folios:
         # The page is unnumbered, so count from the numbered page that is closest to it.
         closest = min(tried.values(), key=lambda folio: abs(folio.first - number))
         return closest.position_of(number)
-
-    def _anywhere(self) -> Folio | None:
-        count = self._structure.page_count
-        return next(filter(None, (self.near(count * i // 4) for i in (1, 2, 3))), None)
 
     def _labelled(self, page: int) -> Folio | None:
         other = page + 1 if page < self._structure.page_count else page - 1

@@ -58,11 +58,8 @@ class ShownPage:
         other = self.first(TitleKind.OTHER)
         if title is None or other is None:
             return title
-        if title.at_edge != other.at_edge:
-            # The running title says whose page it is, unless a new section opens on it.
-            inner, outer = (other, title) if title.at_edge else (title, other)
-            opens = inner.kind != TitleKind.INFORMAL and inner.line.size >= outer.line.size
-            return title if opens == (inner is title) else None
+        if title.kind == TitleKind.INFORMAL and other.at_edge and not title.at_edge:
+            return None  # a paragraph of the chapter that the running title names
         return title if title.line.size > other.line.size or self._apart(title, other) else None
 
     @property

@@ -39,7 +39,7 @@ def as_whole_file(document: Document) -> FoundSection | None:
         reason = f'"{title}" on the cover'
     elif title := _title_in_margins(document):
         reason = f'"{title}" in the margins throughout'
-    elif _lists_only_subjects(document) or _is_all_on_subject(document):
+    elif _is_all_on_subject(document):
         reason = "it is about sustainability throughout"
         if not _names_itself(document):
             doubts["it has no title of a sustainability report"] = "medium"
@@ -133,11 +133,6 @@ def _lists_annual_report(document: Document, by_its_accounts: bool) -> bool:
     return bool(is_bookmarked) or document.is_annual_report
 
 
-def _lists_only_subjects(document: Document) -> bool:
-    subjects = sum(entry.kind.is_subject for entry in document.contents)
-    return subjects > SUBJECT_SHARE * len(document.contents)
-
-
 def _title_on_cover(document: Document) -> tuple[int, str]:
     """With its page."""
     for number in range(1, COVER_PAGES + 1):
@@ -186,6 +181,9 @@ def _title_in_margins(document: Document) -> str:
 
 def _is_all_on_subject(document: Document) -> bool:
     """For a report whose cover is a picture and whose margins are bare."""
+    subjects = sum(entry.kind.is_subject for entry in document.contents)
+    if subjects > SUBJECT_SHARE * len(document.contents):
+        return True
     pages = _samples(document)
     if any(page.other_title or _says_annual(page) for page in pages):
         return False

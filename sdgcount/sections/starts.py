@@ -105,14 +105,11 @@ def _first_of_run(document: Document, page: int, entry: Entry) -> int:
         title = view.section_title
         if earlier in document.contents_pages or view.other_title:
             break
-        if title is None:
-            if entry.heads_group and earlier == page - 1:
-                continue  # the title may be on every other page
-            break
         # A chapter called "Sustainability" may hold more than the statement.
-        if title.kind < entry.kind or not (title.large or entry.heads_group):
+        if title and title.kind >= entry.kind and (title.large or entry.heads_group):
+            page = earlier
+        elif title or not entry.heads_group or earlier < page - 1:  # it may be on every other page
             break
-        page = earlier
     return page
 
 

@@ -133,6 +133,31 @@ def test_an_opening_page_whose_title_is_a_picture(found, contents):
     assert span(found(contents=contents, changed={9: Leaf("", 9, False, (GREEN,) * 9)})) == SECTION
 
 
+@pytest.mark.parametrize("contents", ["after", ""])
+def test_a_section_under_the_running_title_of_a_chapter_around_it(found, contents):
+    chapter = (("Group Management Report", 8, 90, 40),)
+    changed = {n: Leaf("", n, False, (GREEN,) * 12, extras=chapter) for n in range(10, 15)}
+    changed[9] = Leaf(STATEMENT, 9, True, (GREEN,) * 12, extras=chapter)
+    assert span(found(contents=contents, changed=changed)) == SECTION
+
+
+def test_entries_in_the_size_of_the_sections_own_stay_within_it(found):
+    chapters = (*CHAPTERS[:3], (STATEMENT, 3), ("Our Approach", 3), *CHAPTERS[4:])
+    changed = {n: Leaf("Our Approach", n, n == 12, (GREEN,) * 12) for n in (12, 13, 14)}
+    assert span(found(chapters=chapters, changed=changed, running_title=False)) == SECTION
+
+
+def test_a_spread_is_shared_with_a_chapter_whose_title_is_a_picture(found):
+    changed = {15: Leaf("", 15, False, (BUSINESS,) * 12)}
+    assert span(found(spreads=True, running_title=False, changed=changed)) == (7, 10)
+
+
+def test_a_stock_code_in_a_table_that_is_written_column_by_column(found):
+    cells = (("Stock Code", 90, 300), ("Website", 90, 320), ("7788", 300, 300), ("none", 300, 320))
+    facts = Leaf(CHAPTERS[0][0], 1, True, extras=tuple((t, 10, x, y) for t, x, y in cells))
+    assert found(changed={1: facts}).clues.stock_code == "7788"
+
+
 def test_a_numbered_picture_of_a_table_belongs(found):
     assert span(found(changed={14: Leaf(number=14)})) == SECTION
 

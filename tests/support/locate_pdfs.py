@@ -44,6 +44,8 @@ class Leaf:
     opens: bool = False
     lines: tuple[str, ...] = ()
     role: str = "text"
+    extras: tuple[tuple[str, float, float, float], ...] = ()
+    """Further texts, each with its size, left and top."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,8 @@ def _draw(canvas: Canvas, design: Design, leaf: Leaf) -> None:
         write(f"{leaf.title} (cont'd)", 13, 90, 110)
     for row, line in enumerate(leaf.lines):
         write(line, 10, 90, 190 + 14 * row)
+    for extra in leaf.extras:
+        write(*extra)
     if leaf.number and design.folios:
         write(str(leaf.number), 8, 540 if leaf.number % 2 else 40, 815)
         write(f"{design.company}  |  {design.cover}", 8, 200, 815)

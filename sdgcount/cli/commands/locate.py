@@ -42,9 +42,9 @@ def say_located(session: Session, summary: LocateSummary) -> None:
         log.info("Added %s, %d with a section, to %s%s", added, found, summary.pages, kept)
     elif not summary.failed:
         log.info("%s has a row for every PDF already", summary.pages)
-    strangers = [row for row in summary.added if row.section.coverage == Coverage.NOT_A_REPORT]
-    for row in strangers:
-        log.warning("%s is left out as no company's report (%s)", row.file, row.section.evidence)
+    for file, section in ((row.file.path, row.section) for row in summary.added):
+        if section.coverage == Coverage.NOT_A_REPORT:
+            log.warning("%s is left out as no company's report (%s)", file, section.evidence)
     if missing := summary.overview.missing:
         gaps = (
             f"{name} has no file" + f" for {', '.join(years)}" * any(years)
@@ -65,7 +65,7 @@ def _print_doubts(rows: list[Located]) -> None:
     for row in rows[:_DOUBTS_ON_SCREEN]:
         section = row.section
         span = f"{section.start}-{section.end}" if section.start else "none"
-        table.append([row.file, span, row.confidence, "; ".join(row.doubts)])
+        table.append([row.file.path, span, row.confidence, "; ".join(row.doubts)])
     print_rows(table, Form.TABLE)
     if len(rows) > _DOUBTS_ON_SCREEN:
         more = len(rows) - _DOUBTS_ON_SCREEN
