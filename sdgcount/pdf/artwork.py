@@ -32,10 +32,10 @@ _CELL = 6  # pixels: a whole number of them at the coarse scale too
 class Artwork:
     """Arrays have a row of left, top, right and bottom, in pixels, for each object."""
 
-    def __init__(self, view: PageView) -> None:
-        self.view, scale = view, view.scale
-        objects = PageObjects(view.page)
-        groups = objects.groups
+    def __init__(self, objects: PageObjects) -> None:
+        self.objects = objects
+        self.view = view = PageView(objects.page)
+        groups, scale = objects.groups, view.scale
         shown = [box for box in objects.pictures.values() if boxes.area(box)]
         shadings = view.to_pixels([box for g in groups for box in g.places(g.shadings)])
         small = _sides(shadings)[1] <= PANEL_LENGTH * scale
@@ -43,9 +43,9 @@ class Artwork:
         pictures = np.vstack([view.to_pixels(shown), shadings[small | cut_out]])
         paths = view.to_pixels([box for g in groups for box in g.places(g.paths)])
         segments = np.array([n for g in groups for n in map(native.count_segments, g.paths)])
-        self.texts = view.to_pixels([box for g in groups for box in g.places(g.texts)])
+        self.texts = view.to_pixels(objects.text_places)
         symbols = _is_square(self.texts, MIN_SYMBOL * scale, LARGEST * scale)
-        self._words = list(compress((text for g in groups for text in g.texts), ~symbols))
+        self._words = list(compress(objects.texts, ~symbols))
 
         solid = _sides(paths)[0] >= MIN_PICTOGRAM * scale
         intricate = solid & _is_intricate(paths / scale, segments)

@@ -91,8 +91,9 @@ class Styles:
 
 
 @contextmanager
-def open_text(page: pdfium.PdfPage, contents: PageObjects) -> Iterator["TextPage"]:
+def open_text(contents: PageObjects) -> Iterator["TextPage"]:
     """PDFium orders text as the page is shown, which reverses the lines of sideways text."""
+    page = contents.page
     shown, upright = page.get_rotation(), 90 * contents.text_turns()
     if shown != upright:
         page.set_rotation(upright)

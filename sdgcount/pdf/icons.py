@@ -17,6 +17,7 @@ from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.marks import SIZE
 from sdgcount.icons.search import MAX_ZOOMS, Glance, Place, find_icons, glance, is_icon
 from sdgcount.pdf.artwork import Artwork
+from sdgcount.pdf.objects import PageObjects
 from sdgcount.pdf.page_view import PageView
 from sdgcount.pdf.records import Box
 
@@ -43,7 +44,7 @@ class Icon:
 
 def page_icons(page: pdfium.PdfPage) -> tuple[Icon, ...]:
     """The icons on a page, from the top down."""
-    return icons_in(Artwork(PageView(page)))
+    return icons_in(Artwork(PageObjects(page)))
 
 
 def icons_in(artwork: Artwork) -> tuple[Icon, ...]:

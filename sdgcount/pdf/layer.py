@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-import pypdfium2 as pdfium
-
 from sdgcount.pdf import fonts, native, running
 from sdgcount.pdf.drawing import Drawing
 from sdgcount.pdf.fonts import FontJudge, FontName
@@ -40,11 +38,10 @@ class Layer:
         return running.find_margins(self.lines, self.box, self.picture_share > _BODY_PICTURE)
 
 
-def read_layer(page: pdfium.PdfPage, blanked: list[Box], judge: FontJudge) -> Layer:
+def read_layer(contents: PageObjects, blanked: list[Box], judge: FontJudge) -> Layer:
     """Leaves out what lies in the `blanked` boxes."""
-    contents = PageObjects(page)
-    visibility, drawing = Visibility(page, contents), Drawing(contents)
-    with open_text(page, contents) as text_page:
+    visibility, drawing = Visibility(contents), Drawing(contents)
+    with open_text(contents) as text_page:
         glyphs = _glyphs(text_page, contents, visibility.needs_objects)
         garbled, has_unmapped = judge.find_garbled(text_page, glyphs)
         marked = None

@@ -7,7 +7,6 @@ from itertools import compress
 
 import cv2
 import numpy as np
-import pypdfium2 as pdfium
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, unread_guess
@@ -17,7 +16,6 @@ from sdgcount.pdf.assembling import assemble
 from sdgcount.pdf.icons import icons_in
 from sdgcount.pdf.objects import PageObjects, switched_off
 from sdgcount.pdf.page_layers import PageLayers
-from sdgcount.pdf.page_view import PageView
 from sdgcount.pdf.records import PICTURED, Box, Page, Part, Sighting
 from sdgcount.pdf.rendering import Picture, Pixels, point_of, render
 from sdgcount.pdf.strokes import (
@@ -44,8 +42,8 @@ _CHANGED = 48  # grey levels
 
 def look_at_page(layers: PageLayers, number: int) -> Page:
     layer = layers[number]
-    with open_with_fields(layers.document, number) as shown:
-        artwork = Artwork(PageView(shown))
+    with layers.pages(number) as objects:
+        artwork = Artwork(objects)
         icons = icons_in(artwork)
         pictures = [] if layer.is_recognised_scan and layer.lines else list(_pictures(artwork))
     captions = [icon.box for icon in icons if icon.goal]
@@ -56,7 +54,7 @@ def look_at_page(layers: PageLayers, number: int) -> Page:
     parts = _parts_with_text(layers, page, pictures, known)
     # A page that is nothing but a picture of paper is a scan, whatever the quick look saw.
     if not (parts or page.text or icons):
-        is_scan = unread_guess.may_hide_text(layers.document, number, layer, "")
+        is_scan = unread_guess.may_hide_text(layers, number, "")
         parts = [Part(layer.box, None)] if is_scan else []
     if parts or page.lacks:
         sighting = Sighting(captions, parts, [line in running for line in layer.margins.lines])
@@ -69,7 +67,7 @@ def _pictures(artwork: Artwork) -> Iterator[tuple[Part, Picture]]:
     """What was rendered for the icons, in one channel and the page's own orientation."""
     view = artwork.view
     if point_of(whole := view.page.get_bbox()) != 1:  # then those have too few pixels
-        yield Part(whole, None), render_without_text(view.page, _LOOK_DPI)
+        yield Part(whole, None), render_without_text(artwork.objects, _LOOK_DPI)
         return
     for area, colours in zip(artwork.areas, artwork.images, strict=True):
         part = Part(view.to_page(area), channel := clearest_channel(colours))
@@ -121,7 +119,7 @@ def _recurs(layers: PageLayers, number: int, box: Box) -> bool:
 
     def pixels(number: int) -> Pixels:
         with open_with_fields(layers.document, number) as page:
-            return render_without_text(page, _LOOK_DPI, box).pixels
+            return render_without_text(PageObjects(page), _LOOK_DPI, box).pixels
 
     own = pixels(number)
     for other in (number - 2, number + 2, number - 1, number + 1):  # facing pages differ
@@ -135,7 +133,7 @@ def _recurs(layers: PageLayers, number: int, box: Box) -> bool:
 
 
 def render_without_text(
-    page: pdfium.PdfPage, dpi: float, part: Box | None = None, channel: int | None = None
+    objects: PageObjects, dpi: float, part: Box | None = None, channel: int | None = None
 ) -> Picture:
-    with switched_off(PageObjects(page).texts):
-        return render(page, dpi, part, channel=channel)
+    with switched_off(objects.texts):
+        return render(objects.page, dpi, part, channel=channel)

@@ -79,6 +79,7 @@ class Group:
 
 class PageObjects:
     def __init__(self, page: pdfium.PdfPage) -> None:
+        self.page = page
         self.box: Box = page.get_bbox()
         handle = native.pointer(page)
         objects = map(native.page_object, repeat(handle), range(native.count_page_objects(handle)))

@@ -1,7 +1,7 @@
 """Opening a PDF and its pages with PDFium, with a message for each way that fails."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
@@ -41,15 +41,19 @@ def open_document(source: Path | bytes, by_page: bool = False) -> Iterator[pdfiu
 @contextmanager
 def open_page(document: pdfium.PdfDocument, number: int) -> Iterator[pdfium.PdfPage]:
     """Page `number`, from 1."""
-    at_page(number)
-    if isinstance(document, _Document) and document.check_page:
-        document.check_page(number)
-    try:
-        page = document[number - 1]
-        try:
+    with working_on(number):
+        if isinstance(document, _Document) and document.check_page:
+            document.check_page(number)
+        with closing(document[number - 1]) as page:
             yield page
-        finally:
-            page.close()
+
+
+@contextmanager
+def working_on(number: int) -> Iterator[None]:
+    """A hang, crash or error meanwhile is put down to this page."""
+    at_page(number)
+    try:
+        yield
     except pdfium.PdfiumError as error:
         raise UnreadableFileError(faults.damaged_at(number)) from error
 

@@ -7,9 +7,9 @@ import pypdfium2 as pdfium
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import running
-from sdgcount.pdf.annotations import open_with_fields
 from sdgcount.pdf.fonts import FontJudge
 from sdgcount.pdf.layer import Layer, read_layer
+from sdgcount.pdf.open_pages import OpenPages
 from sdgcount.pdf.records import Box, Depth
 from sdgcount.pdf.running import Marginal, Margins
 
@@ -21,6 +21,7 @@ class PageLayers:
         """`avoided` are pages that stopped an earlier attempt, so no neighbour consults them."""
         self.document = document
         self.avoided = avoided
+        self.pages = OpenPages(document)
         self._count = len(document)
         self._read: dict[int, Layer] = {}
         self._judge = FontJudge(thorough=depth is not Depth.LAYER)
@@ -33,8 +34,8 @@ class PageLayers:
 
     def without(self, number: int, blanked: list[Box]) -> Layer:
         """A page's layer but for what lies in some boxes."""
-        with open_with_fields(self.document, number) as page:
-            return read_layer(page, blanked, self._judge)
+        with self.pages(number) as contents:
+            return read_layer(contents, blanked, self._judge)
 
     def _around(self, number: int, reach: int) -> list[int]:
         nearby = range(max(1, number - reach), min(self._count, number + reach) + 1)

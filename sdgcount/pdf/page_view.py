@@ -33,7 +33,7 @@ class PageView:
         inverse = (d, -b, -c, a, c * y - d * x, b * x - a * y)
         self._to_pixels = pdfium.PdfMatrix(*(value / area for value in inverse))
 
-    def to_pixels(self, boxes: list[Box]) -> Array:
+    def to_pixels(self, boxes: list[Box] | Array) -> Array:
         """A row of left, top, right and bottom for each."""
         a, b, c, d, e, f = self._to_pixels.get()
         corners = np.array(boxes).reshape(-1, 2, 2) @ ((a, b), (c, d)) + (e, f)

@@ -10,12 +10,14 @@ from sdgcount.pdf.records import PICTURED, Depth, Page
 
 def read_page(layers: PageLayers, number: int, depth: Depth) -> Page:
     """All but OCR, which is `recovery.Recovery`."""
-    if depth is not Depth.LAYER:
+    if depth is Depth.LAYER:
+        layer = layers[number]
+        page = assemble(number, layer, layers.running_lines(number, layer.margins))
+        if not page.lacks and unread_guess.may_hide_text(layers, number, page.text):
+            page = replace(page, lacks=PICTURED)
+    else:
         from sdgcount.pdf.looking import look_at_page  # loads OpenCV
 
-        return look_at_page(layers, number)
-    layer = layers[number]
-    page = assemble(number, layer, layers.running_lines(number, layer.margins))
-    if not page.lacks and unread_guess.may_hide_text(layers.document, number, layer, page.text):
-        return replace(page, lacks=PICTURED)
+        page = look_at_page(layers, number)
+    layers.pages.close_up_to(number)
     return page

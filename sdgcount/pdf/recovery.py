@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import compress, zip_longest
 
 import numpy as np
-import pypdfium2 as pdfium
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, ocr
@@ -59,7 +58,7 @@ class Recovery:
         illegible: list[float] = []
         # Lesser parts are labels, which the look has found to be no header, or mere pictograms.
         is_whole = any(boxes.holds(box, layer.box) for box, _ in parts)
-        with open_with_fields(layers.document, number) as shown:
+        with layers.pages(number) as shown:
             if parts:
                 picture = _render_parts(shown, parts)
                 found, illegible = ocr.read_picture(picture, [x.box for x in lines] + captions)
@@ -67,7 +66,8 @@ class Recovery:
                 for order, line in enumerate(found, lines[-1].order + 1 if lines else 0):
                     line.order = order
             lines += found
-            blocks = find_blocks([x for x in lines if x.text], Drawing(PageObjects(shown)))
+            blocks = find_blocks([x for x in lines if x.text], Drawing(shown))
+        layers.pages.close_up_to(number)
         if found and is_whole:
             running += self._running_among(number, lines, len(layer.lines))
         page = assemble(number, replace(layer, lines=lines, blocks=blocks), running)
@@ -188,7 +188,7 @@ def _is_illegible(lengths: list[float], legible: int, has_layer: bool) -> bool:
     return is_much or sum(length >= ocr.LONG_LINE for length in lengths) >= _PARAGRAPH
 
 
-def _render_parts(page: pdfium.PdfPage, parts: list[Part]) -> Picture:
+def _render_parts(page: PageObjects, parts: list[Part]) -> Picture:
     """One picture, white between the parts, where a later part covers an earlier one."""
     picture = render_without_text(page, ocr.DPI, boxes.union(box for box, _ in parts))
     pixels = np.full_like(picture.pixels, 255)

@@ -95,7 +95,7 @@ class Structure:
 
     def _read(self, number: int) -> Layout:
         with open_page(self._document, number) as page:
-            with open_text(page, PageObjects(page)) as text_page:
+            with open_text(PageObjects(page)) as text_page:
                 glyphs = text_page.glyphs()
             width, height = (max(side, 1.0) for side in page.get_size())
             box, rotation = page.get_bbox(), page.get_rotation()

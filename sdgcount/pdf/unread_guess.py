@@ -7,9 +7,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from sdgcount.pdf import boxes
-from sdgcount.pdf.layer import Layer
-from sdgcount.pdf.objects import PageObjects, is_paper
-from sdgcount.pdf.opening import open_page
+from sdgcount.pdf.objects import is_paper
+from sdgcount.pdf.page_layers import PageLayers
 from sdgcount.pdf.records import Box
 
 _SEGMENTS_PER_CHARACTER = 18  # of text drawn as outlines
@@ -24,8 +23,9 @@ _STROKES_PER_WORD = 9
 _LETTER_HEIGHT = 2.5, 24  # points
 
 
-def may_hide_text(document: pdfium.PdfDocument, number: int, layer: Layer, text: str) -> bool:
+def may_hide_text(layers: PageLayers, number: int, text: str) -> bool:
     """A picture with rows of words or, beside little text, many outlines or pictured paper."""
+    layer = layers[number]
     is_full = len(text) > _FULL_PAGE
     outlined = layer.outline_segments / _SEGMENTS_PER_CHARACTER
     if not is_full and outlined > max(_OUTLINED_CHARACTERS, len(text)):
@@ -35,10 +35,10 @@ def may_hide_text(document: pdfium.PdfDocument, number: int, layer: Layer, text:
     page_area = boxes.area(layer.box)
     # A picture under the page's text is its background, or a scan already recognised.
     most_over = 0 if is_full else len(layer.lines) / (2 if text else 1)
-    with open_page(document, number) as page:
+    with layers.pages(number) as objects:
         bare = {
             picture: box
-            for picture, box in PageObjects(page).pictures.items()
+            for picture, box in objects.pictures.items()
             if sum(boxes.holds_centre(box, line.box) for line in layer.lines) <= most_over
         }
         shares = {picture: boxes.area(box) / page_area for picture, box in bare.items()}
@@ -46,7 +46,7 @@ def may_hide_text(document: pdfium.PdfDocument, number: int, layer: Layer, text:
         if may_be_scan and sum(shares[picture] for picture in bare if is_paper(picture)) >= _SCAN:
             return True
         figures = (picture for picture in bare if shares[picture] >= _FIGURE)
-        return sum(_words_in(page, picture, bare[picture]) for picture in figures) >= _WORDS
+        return sum(_words_in(objects.page, picture, bare[picture]) for picture in figures) >= _WORDS
 
 
 def _words_in(page: pdfium.PdfPage, handle: int, box: Box) -> float:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from itertools import compress
 
 import numpy as np
-import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from sdgcount.pdf import boxes, native
@@ -35,8 +34,8 @@ _CLIP_ONLY, _NO_INK = raw.FPDF_TEXTRENDERMODE_CLIP, raw.FPDF_TEXTRENDERMODE_INVI
 
 
 class Visibility:
-    def __init__(self, page: pdfium.PdfPage, contents: PageObjects) -> None:
-        self._page, self._contents = page, contents
+    def __init__(self, contents: PageObjects) -> None:
+        self._page, self._contents = contents.page, contents
         self._inkless: set[int] = set()
         self._doubted: list[set[int]] = []
         """Each set is judged on its own, as text that shows may lie over text that is covered."""
