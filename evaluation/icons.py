@@ -28,8 +28,8 @@ from sdgcount.icons.candidates import candidates
 from sdgcount.icons.geometry import Array, Rect, crop
 from sdgcount.icons.marks import SIZE, read_marks, trimmed
 from sdgcount.icons.search import LARGEST, SMALLEST, find_icons
-from sdgcount.pdf.icons import page_icons
-from sdgcount.pdf.page_view import SCALE, PageView
+from sdgcount.pdf.pixels.icons import page_icons
+from sdgcount.pdf.pixels.page_view import SCALE, PageView
 
 LABELS = Path(__file__).with_name("icon-labels.csv")
 SPLITS = ("development", "held-out")

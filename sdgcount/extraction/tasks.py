@@ -48,7 +48,7 @@ def read(
 def recover(source: Path | bytes, looked_at: Sequence[Page], avoided: Sequence[int]) -> Reading:
     """Pages that await OCR, with what it adds."""
 
-    from sdgcount.pdf.recovery import Recovery  # loads the OCR engine
+    from sdgcount.pdf.pixels.recovery import Recovery  # loads the OCR engine
 
     with open_document(source, by_page=True) as document:
         recovery = Recovery(PageLayers(document, avoided, Depth.OCR))

@@ -2,10 +2,10 @@
 
 import re
 
-from sdgcount.pdf.block_text import to_text
 from sdgcount.pdf.layer import Layer
+from sdgcount.pdf.layout.block_text import to_text
+from sdgcount.pdf.layout.running import BOTTOM, Marginal
 from sdgcount.pdf.records import GARBLED, Method, Page
-from sdgcount.pdf.running import BOTTOM, Marginal
 from sdgcount.text.mending import mend
 from sdgcount.text.prescribed import is_prescribed
 from sdgcount.text.words import BLOCK_END

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from sdgcount.pdf import fonts, native, running
-from sdgcount.pdf.drawing import Drawing
-from sdgcount.pdf.fonts import FontJudge, FontName
-from sdgcount.pdf.glyphs import Glyphs, TextPage, open_text
-from sdgcount.pdf.joining import find_lines
-from sdgcount.pdf.lines import Line
-from sdgcount.pdf.objects import PageObjects
+from sdgcount.pdf.content import fonts, native
+from sdgcount.pdf.content.fonts import FontJudge, FontName
+from sdgcount.pdf.content.glyphs import Glyphs, TextPage, open_text
+from sdgcount.pdf.content.objects import PageObjects
+from sdgcount.pdf.content.visibility import Visibility
+from sdgcount.pdf.layout import running
+from sdgcount.pdf.layout.drawing import Drawing
+from sdgcount.pdf.layout.joining import find_lines
+from sdgcount.pdf.layout.lines import Line
+from sdgcount.pdf.layout.text_blocks import Block, find_blocks
 from sdgcount.pdf.records import Box
-from sdgcount.pdf.text_blocks import Block, find_blocks
-from sdgcount.pdf.visibility import Visibility
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TITLE = 1.25  # times the usual size

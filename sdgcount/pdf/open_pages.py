@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 
 import pypdfium2 as pdfium
 
-from sdgcount.pdf.annotations import open_with_fields
-from sdgcount.pdf.objects import PageObjects
+from sdgcount.pdf.content.annotations import open_with_fields
+from sdgcount.pdf.content.objects import PageObjects
 from sdgcount.pdf.opening import working_on
 
 _HEAVY = 20_000  # shapes: a few such pages at once could fill the memory

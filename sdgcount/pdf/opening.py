@@ -10,8 +10,8 @@ import pypdfium2.raw as raw
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.execution.sandbox.child import at_page
-from sdgcount.pdf import faults
-from sdgcount.pdf.flaws import Flaws, find_flaws
+from sdgcount.pdf.damage import faults
+from sdgcount.pdf.damage.flaws import Flaws, find_flaws
 
 
 class _Document(pdfium.PdfDocument):  # type: ignore[misc]

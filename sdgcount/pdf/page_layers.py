@@ -6,12 +6,12 @@ from functools import partial
 import pypdfium2 as pdfium
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.pdf import running
-from sdgcount.pdf.fonts import FontJudge
+from sdgcount.pdf.content.fonts import FontJudge
 from sdgcount.pdf.layer import Layer, read_layer
+from sdgcount.pdf.layout import running
+from sdgcount.pdf.layout.running import Marginal, Margins
 from sdgcount.pdf.open_pages import OpenPages
 from sdgcount.pdf.records import Box, Depth
-from sdgcount.pdf.running import Marginal, Margins
 
 
 class PageLayers:

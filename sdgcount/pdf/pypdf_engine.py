@@ -9,9 +9,9 @@ import pypdf
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.execution.sandbox.child import at_page
-from sdgcount.pdf import faults
-from sdgcount.pdf.flaws import Flaws, find_flaws
-from sdgcount.pdf.losses import Losses
+from sdgcount.pdf.damage import faults
+from sdgcount.pdf.damage.flaws import Flaws, find_flaws
+from sdgcount.pdf.damage.losses import Losses
 from sdgcount.pdf.pypdf_errors import parsing
 from sdgcount.pdf.records import GARBLED, PICTURED, Method, Page
 from sdgcount.text.garbled import is_gibberish

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pypdf.errors import DependencyError, DeprecationError
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.pdf.faults import DAMAGED, damaged_at
+from sdgcount.pdf.damage.faults import DAMAGED, damaged_at
 
 _NOT_THE_FILE = (ImportError, DependencyError, DeprecationError)
 

@@ -16,7 +16,7 @@ def read_page(layers: PageLayers, number: int, depth: Depth) -> Page:
         if not page.lacks and unread_guess.may_hide_text(layers, number, page.text):
             page = replace(page, lacks=PICTURED)
     else:
-        from sdgcount.pdf.looking import look_at_page  # loads OpenCV
+        from sdgcount.pdf.pixels.looking import look_at_page  # loads OpenCV
 
         page = look_at_page(layers, number)
     layers.pages.close_up_to(number)

@@ -41,7 +41,7 @@ class Method(StrEnum):
     BLANK = "blank"
 
 
-class Part(NamedTuple):
+class Region(NamedTuple):
     """A part of a page that shows pictured text."""
 
     box: Box
@@ -54,7 +54,7 @@ class Sighting(NamedTuple):
 
     captions: list[Box]
     """The icons, whose words are no part of the text."""
-    parts: list[Part]
+    parts: list[Region]
     running: list[bool]
     """For each line in the layer's margins, so that no neighbour is read again."""
 

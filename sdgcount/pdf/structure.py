@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import pypdfium2
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.pdf import lines
-from sdgcount.pdf.glyphs import open_text
-from sdgcount.pdf.joining import find_lines
-from sdgcount.pdf.objects import PageObjects
+from sdgcount.pdf.content.glyphs import open_text
+from sdgcount.pdf.content.objects import PageObjects
+from sdgcount.pdf.layout import lines
+from sdgcount.pdf.layout.joining import find_lines
 from sdgcount.pdf.opening import open_page
 from sdgcount.pdf.records import Box
 

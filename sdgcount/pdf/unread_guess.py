@@ -7,7 +7,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from sdgcount.pdf import boxes
-from sdgcount.pdf.objects import is_paper
+from sdgcount.pdf.content.objects import is_paper
 from sdgcount.pdf.page_layers import PageLayers
 from sdgcount.pdf.records import Box
 

@@ -13,8 +13,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sdgcount.goals import COLOURS, NAMES
 from sdgcount.icons import shapes
-from sdgcount.pdf.icons import page_icons
-from sdgcount.pdf.page_view import PageView
+from sdgcount.pdf.pixels.icons import page_icons
+from sdgcount.pdf.pixels.page_view import PageView
 from tests.support.pdfs import edited, filler, pdf_bytes, write
 from tests.support.tiles import (
     SKETCHED,
@@ -355,7 +355,9 @@ def test_page_with_other_artwork_is_not_searched_in_full(monkeypatch):
         write(canvas, filler(1, 20))
         canvas.circle(60, 780, 12, fill=1)
 
-    monkeypatch.setattr("sdgcount.pdf.icons.find_icons", lambda *_, **__: pytest.fail("searched"))
+    monkeypatch.setattr(
+        "sdgcount.pdf.pixels.icons.find_icons", lambda *_, **__: pytest.fail("searched")
+    )
     assert icons_of(draw) == ()
 
 

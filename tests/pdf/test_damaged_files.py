@@ -20,7 +20,7 @@ from reportlab.lib.utils import ImageReader
 from sdgcount.errors import UnreadableFileError
 from sdgcount.locating.finder import examine_file
 from sdgcount.pdf import pypdf_engine
-from sdgcount.pdf.flaws import find_flaws
+from sdgcount.pdf.damage.flaws import find_flaws
 from sdgcount.pdf.opening import open_document, open_page
 from tests.support.pdfs import filler, pdf_bytes, picture_of, write
 

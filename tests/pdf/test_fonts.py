@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from sdgcount.pdf import ocr
-from sdgcount.pdf.font_maps import FontMap
+from sdgcount.pdf.pixels import ocr
+from sdgcount.pdf.pixels.font_maps import FontMap
 from sdgcount.pdf.records import Depth
 from tests.support.pdfs import filler, pdf_bytes, remapped, scan_of, write
 from tests.support.reading import PROSE, prose, read, words

@@ -5,9 +5,9 @@ from collections import Counter
 import pypdfium2
 
 from sdgcount.pdf.page_layers import PageLayers
+from sdgcount.pdf.pixels.recovery import Recovery
 from sdgcount.pdf.reader import read_page
 from sdgcount.pdf.records import Depth
-from sdgcount.pdf.recovery import Recovery
 from sdgcount.text.tokens import tokenise
 from tests.support.pdfs import (
     filler,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter
 
-from sdgcount.pdf.lines import DOUBLE_SPACED, LEVEL, NEAREST_LINE, Line
+from sdgcount.pdf.layout.lines import DOUBLE_SPACED, LEVEL, NEAREST_LINE, Line
 
 
 class Levels:

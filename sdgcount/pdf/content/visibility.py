@@ -11,12 +11,13 @@ from itertools import compress
 import numpy as np
 import pypdfium2.raw as raw
 
-from sdgcount.pdf import boxes, native
-from sdgcount.pdf.glyphs import Glyphs, TextPage
-from sdgcount.pdf.native import Array
-from sdgcount.pdf.objects import PageObjects, is_paper, switched_off
+from sdgcount.pdf import boxes
+from sdgcount.pdf.content import native
+from sdgcount.pdf.content.glyphs import Glyphs, TextPage
+from sdgcount.pdf.content.native import Array
+from sdgcount.pdf.content.objects import PageObjects, is_paper, switched_off
+from sdgcount.pdf.content.rendering import point_of, render
 from sdgcount.pdf.records import Box
-from sdgcount.pdf.rendering import point_of, render
 
 _SMALLEST_TYPE = 0.9  # points; less is a speck at any zoom
 _DPI = 100

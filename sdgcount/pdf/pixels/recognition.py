@@ -7,8 +7,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from sdgcount.pdf import networks
-from sdgcount.pdf.rendering import Pixels
+from sdgcount.pdf.content.rendering import Pixels
+from sdgcount.pdf.pixels import networks
 from sdgcount.text.english import is_word
 
 _QUICK_HEIGHT, _FULL_HEIGHT = 32, 48  # pixels

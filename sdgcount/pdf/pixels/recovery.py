@@ -10,22 +10,23 @@ from itertools import compress, zip_longest
 import numpy as np
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.pdf import boxes, ocr
-from sdgcount.pdf.annotations import open_with_fields
+from sdgcount.pdf import boxes
 from sdgcount.pdf.assembling import assemble
-from sdgcount.pdf.drawing import Drawing
-from sdgcount.pdf.font_maps import FontMap
-from sdgcount.pdf.fonts import FontName
+from sdgcount.pdf.content.annotations import open_with_fields
+from sdgcount.pdf.content.fonts import FontName
+from sdgcount.pdf.content.objects import PageObjects
+from sdgcount.pdf.content.rendering import Picture, render
 from sdgcount.pdf.layer import Layer
-from sdgcount.pdf.lines import Line
-from sdgcount.pdf.looking import render_without_text
-from sdgcount.pdf.objects import PageObjects
+from sdgcount.pdf.layout.drawing import Drawing
+from sdgcount.pdf.layout.lines import Line
+from sdgcount.pdf.layout.running import REACH, Marginal, Margins, find_margins, tokens_of
+from sdgcount.pdf.layout.text_blocks import find_blocks
 from sdgcount.pdf.page_layers import PageLayers
-from sdgcount.pdf.recognition import has_lost_letters
-from sdgcount.pdf.records import ILLEGIBLE, Method, Page, Part, first_in_lesson
-from sdgcount.pdf.rendering import Picture, render
-from sdgcount.pdf.running import REACH, Marginal, Margins, find_margins, tokens_of
-from sdgcount.pdf.text_blocks import find_blocks
+from sdgcount.pdf.pixels import ocr
+from sdgcount.pdf.pixels.font_maps import FontMap
+from sdgcount.pdf.pixels.looking import render_without_text
+from sdgcount.pdf.pixels.recognition import has_lost_letters
+from sdgcount.pdf.records import ILLEGIBLE, Method, Page, Region, first_in_lesson
 from sdgcount.text.garbled import has_split_word
 
 _ILLEGIBLE_SHARE = 0.3  # of a picture's or a font's lines
@@ -188,7 +189,7 @@ def _is_illegible(lengths: list[float], legible: int, has_layer: bool) -> bool:
     return is_much or sum(length >= ocr.LONG_LINE for length in lengths) >= _PARAGRAPH
 
 
-def _render_parts(page: PageObjects, parts: list[Part]) -> Picture:
+def _render_parts(page: PageObjects, parts: list[Region]) -> Picture:
     """One picture, white between the parts, where a later part covers an earlier one."""
     picture = render_without_text(page, ocr.DPI, boxes.union(box for box, _ in parts))
     pixels = np.full_like(picture.pixels, 255)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import pypdfium2.raw as raw
 
-from sdgcount.pdf import native
-from sdgcount.pdf.glyphs import Glyphs, TextPage
-from sdgcount.pdf.native import Array
-from sdgcount.pdf.shapes import look_of
+from sdgcount.pdf.content import native
+from sdgcount.pdf.content.glyphs import Glyphs, TextPage
+from sdgcount.pdf.content.native import Array
+from sdgcount.pdf.content.outlines import look_of
 from sdgcount.text import garbled as signs
 
 _UNMAPPED_SHARE = 0.25  # fewer are ligatures and bullets

@@ -10,10 +10,11 @@ from itertools import repeat
 import numpy as np
 import pypdfium2 as pdfium
 
-from sdgcount.pdf import boxes, native
+from sdgcount.pdf import boxes
 from sdgcount.pdf.boxes import Matrix
-from sdgcount.pdf.native import Array
-from sdgcount.pdf.objects import PageObjects
+from sdgcount.pdf.content import native
+from sdgcount.pdf.content.native import Array
+from sdgcount.pdf.content.objects import PageObjects
 
 _PDFIUM_HYPHEN = re.compile("[\x02\ufffe]")
 _SUBSET = re.compile(rb"^[A-Z]{6}\+")

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.pdf.faults import CUT_OFF, DAMAGED, JOINED
+from sdgcount.pdf.damage.faults import CUT_OFF, DAMAGED, JOINED
 
 Span = tuple[int, int]
 

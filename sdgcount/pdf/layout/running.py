@@ -12,7 +12,7 @@ from statistics import median
 from typing import NamedTuple
 
 from sdgcount.pdf import boxes
-from sdgcount.pdf.lines import Line
+from sdgcount.pdf.layout.lines import Line
 from sdgcount.pdf.records import Box
 
 LEFT, BOTTOM, RIGHT, TOP = range(4)

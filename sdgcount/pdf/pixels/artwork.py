@@ -9,9 +9,10 @@ import numpy as np
 from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.search import HINT_STRETCH, LARGEST, SMALLEST
 from sdgcount.icons.wheel import MIN_SEGMENTS
-from sdgcount.pdf import boxes, native
-from sdgcount.pdf.objects import PageObjects, switched_off
-from sdgcount.pdf.page_view import PageView
+from sdgcount.pdf import boxes
+from sdgcount.pdf.content import native
+from sdgcount.pdf.content.objects import PageObjects, switched_off
+from sdgcount.pdf.pixels.page_view import PageView
 
 # Lengths are in points.
 RECTANGLE_SEGMENTS = 5

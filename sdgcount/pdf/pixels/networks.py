@@ -10,7 +10,7 @@ import onnx
 import rapidocr
 from onnx import helper, numpy_helper
 
-from sdgcount.pdf.rendering import Pixels
+from sdgcount.pdf.content.rendering import Pixels
 
 # Unless this is set before it loads, onnxruntime keeps a device ID and reports its use.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

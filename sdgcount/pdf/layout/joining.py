@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 
-from sdgcount.pdf import spacing
-from sdgcount.pdf.glyphs import Glyphs
-from sdgcount.pdf.justified import Edges, join_justified
-from sdgcount.pdf.lines import (
+from sdgcount.pdf.content.glyphs import Glyphs
+from sdgcount.pdf.content.native import Array
+from sdgcount.pdf.layout import spacing
+from sdgcount.pdf.layout.justified import Edges, join_justified
+from sdgcount.pdf.layout.lines import (
     ALIGNED,
     BULLET,
     CELL_GAP,
@@ -23,8 +24,7 @@ from sdgcount.pdf.lines import (
     IsRuled,
     Line,
 )
-from sdgcount.pdf.native import Array
-from sdgcount.pdf.pieces import find_pieces
+from sdgcount.pdf.layout.pieces import find_pieces
 
 _COLUMN = 3  # lines
 _SAME_BASE = 0.22

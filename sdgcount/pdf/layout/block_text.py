@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from sdgcount.pdf.levels import Levels
-from sdgcount.pdf.lines import BULLET, CELL_GAP, LEVEL, NARROW_CELL_GAP, SINGLE_SPACED, Line
-from sdgcount.pdf.text_blocks import LONGEST_LABEL, Block
+from sdgcount.pdf.layout.levels import Levels
+from sdgcount.pdf.layout.lines import BULLET, CELL_GAP, LEVEL, NARROW_CELL_GAP, SINGLE_SPACED, Line
+from sdgcount.pdf.layout.text_blocks import LONGEST_LABEL, Block
 from sdgcount.text.words import BLOCK_END
 
 _LONGEST_CELL = 8  # lines

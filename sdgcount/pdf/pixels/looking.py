@@ -10,22 +10,22 @@ import numpy as np
 
 from sdgcount.errors import UnreadableFileError
 from sdgcount.pdf import boxes, unread_guess
-from sdgcount.pdf.annotations import open_with_fields
-from sdgcount.pdf.artwork import Artwork
 from sdgcount.pdf.assembling import assemble
-from sdgcount.pdf.icons import icons_in
-from sdgcount.pdf.objects import PageObjects, switched_off
+from sdgcount.pdf.content.annotations import open_with_fields
+from sdgcount.pdf.content.objects import PageObjects, switched_off
+from sdgcount.pdf.content.rendering import Picture, Pixels, point_of, render
 from sdgcount.pdf.page_layers import PageLayers
-from sdgcount.pdf.records import PICTURED, Box, Page, Part, Sighting
-from sdgcount.pdf.rendering import Picture, Pixels, point_of, render
-from sdgcount.pdf.strokes import (
-    Row,
+from sdgcount.pdf.pixels.artwork import Artwork
+from sdgcount.pdf.pixels.icons import icons_in
+from sdgcount.pdf.pixels.strokes import (
+    Lettering,
     clearest_channel,
     count_words,
     find_rows,
     is_in_photograph,
     large_rows,
 )
+from sdgcount.pdf.records import PICTURED, Box, Page, Region, Sighting
 
 _LOOK_DPI = 110
 # Signs in photographs stay below these numbers of words, from which a whole page is read.
@@ -55,7 +55,7 @@ def look_at_page(layers: PageLayers, number: int) -> Page:
     # A page that is nothing but a picture of paper is a scan, whatever the quick look saw.
     if not (parts or page.text or icons):
         is_scan = unread_guess.may_hide_text(layers, number, "")
-        parts = [Part(layer.box, None)] if is_scan else []
+        parts = [Region(layer.box, None)] if is_scan else []
     if parts or page.lacks:
         sighting = Sighting(captions, parts, [line in running for line in layer.margins.lines])
         page = replace(page, lacks=page.lacks or PICTURED, awaits_ocr=sighting)
@@ -63,14 +63,14 @@ def look_at_page(layers: PageLayers, number: int) -> Page:
     return replace(page, icons=claimed, poster=any(icon.poster for icon in icons))
 
 
-def _pictures(artwork: Artwork) -> Iterator[tuple[Part, Picture]]:
+def _pictures(artwork: Artwork) -> Iterator[tuple[Region, Picture]]:
     """What was rendered for the icons, in one channel and the page's own orientation."""
     view = artwork.view
     if point_of(whole := view.page.get_bbox()) != 1:  # then those have too few pixels
-        yield Part(whole, None), render_without_text(artwork.objects, _LOOK_DPI)
+        yield Region(whole, None), render_without_text(artwork.objects, _LOOK_DPI)
         return
     for area, colours in zip(artwork.areas, artwork.images, strict=True):
-        part = Part(view.to_page(area), channel := clearest_channel(colours))
+        part = Region(view.to_page(area), channel := clearest_channel(colours))
         grey = (
             cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY) if channel is None else colours[..., channel]
         )
@@ -79,8 +79,8 @@ def _pictures(artwork: Artwork) -> Iterator[tuple[Part, Picture]]:
 
 
 def _parts_with_text(
-    layers: PageLayers, page: Page, pictures: list[tuple[Part, Picture]], known: list[Box]
-) -> list[Part]:
+    layers: PageLayers, page: Page, pictures: list[tuple[Region, Picture]], known: list[Box]
+) -> list[Region]:
     """All the page if it has many pictured words, and else the parts with a title or label."""
     left, bottom, right, top = whole = layers[page.number].box
     across, down = _MARGIN * (right - left), _MARGIN * (top - bottom)
@@ -99,11 +99,11 @@ def _parts_with_text(
         if has_label or count_words(large_rows(picture, near)) >= _LARGE_WORDS:
             parts.append(part)
     if words >= (fewest if page.text else _LABEL_WORDS):
-        return [Part(whole, None), *(part for part, _ in pictures if part.channel is not None)]
+        return [Region(whole, None), *(part for part, _ in pictures if part.channel is not None)]
     return parts
 
 
-def _typeset_words(picture: Picture, rows: list[Row]) -> float:
+def _typeset_words(picture: Picture, rows: list[Lettering]) -> float:
     """Signs in photographs and logos are not the report's text."""
     typeset = [row for row in rows if not is_in_photograph(picture, row)]
     gaps = [row.to_drawing for row in typeset]

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from sdgcount.pdf.detection import detect
-from sdgcount.pdf.lines import Line
-from sdgcount.pdf.recognition import legibility, recognise
+from sdgcount.pdf.content.rendering import Picture, Pixels
+from sdgcount.pdf.layout.lines import Line
+from sdgcount.pdf.pixels.detection import detect
+from sdgcount.pdf.pixels.recognition import legibility, recognise
 from sdgcount.pdf.records import Box
-from sdgcount.pdf.rendering import Picture, Pixels
 from sdgcount.text.garbled import reads_as_words
 
 DPI = 200

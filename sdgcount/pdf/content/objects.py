@@ -16,9 +16,10 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from sdgcount.pdf import boxes, native
+from sdgcount.pdf import boxes
 from sdgcount.pdf.boxes import Matrix
-from sdgcount.pdf.native import Array
+from sdgcount.pdf.content import native
+from sdgcount.pdf.content.native import Array
 from sdgcount.pdf.records import Box
 
 _NO_BOXES = np.empty((0, 4))

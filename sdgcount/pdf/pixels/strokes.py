@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from sdgcount.pdf import boxes
+from sdgcount.pdf.content.rendering import Picture, Pixels
 from sdgcount.pdf.records import Box
-from sdgcount.pdf.rendering import Picture, Pixels
 
 _CONTRAST = 48  # grey levels between a letter and its ground
 _FAINTEST = 16
@@ -33,7 +33,7 @@ def faint_ink(picture: Picture) -> Pixels:
     return _without_rules((_edges(picture.pixels) > _FAINTEST).view(np.uint8), picture)
 
 
-class Row(NamedTuple):
+class Lettering(NamedTuple):
     """A piece of a line of text."""
 
     box: Box
@@ -42,7 +42,7 @@ class Row(NamedTuple):
     """How far the nearest shape lies that is larger than its letters, in their heights."""
 
 
-def large_rows(picture: Picture, known: list[Box]) -> list[Row]:
+def large_rows(picture: Picture, known: list[Box]) -> list[Lettering]:
     """Large type is looked for as ordinary type, in a smaller picture."""
     if min(picture.pixels.shape) < _LETTER_HEIGHT[1] * picture.pixels_per_point:
         return []
@@ -51,7 +51,9 @@ def large_rows(picture: Picture, known: list[Box]) -> list[Row]:
     return find_rows(shrunk, known, _LARGE_FROM)
 
 
-def find_rows(picture: Picture, known: list[Box], lowest: float = _LETTER_HEIGHT[0]) -> list[Row]:
+def find_rows(
+    picture: Picture, known: list[Box], lowest: float = _LETTER_HEIGHT[0]
+) -> list[Lettering]:
     """Outside the `known` boxes: the level rows or, if they hold more, those on their side."""
     edges = _edges(picture.pixels)
     contrast = np.clip(int(edges.max()) // 3, _FAINTEST, _CONTRAST)  # a pale scan has little
@@ -64,11 +66,11 @@ def find_rows(picture: Picture, known: list[Box], lowest: float = _LETTER_HEIGHT
     return max(level, list(_rows(picture, ink, lowest, is_turned=True)), key=count_words)
 
 
-def count_words(rows: Iterable[Row]) -> float:
+def count_words(rows: Iterable[Lettering]) -> float:
     return sum(row.words for row in rows)
 
 
-def is_in_photograph(picture: Picture, row: Row) -> bool:
+def is_in_photograph(picture: Picture, row: Lettering) -> bool:
     """A chart or a label has even tones and sharp edges. A photograph has shading."""
     edges = _edges(picture.pixels[picture.window(boxes.grown(row.box, _AROUND * picture.point))])
     return bool(np.mean((edges > _EVEN) & (edges < _CONTRAST / 2)) > _SHADED)
@@ -109,7 +111,7 @@ def _shapes(ink: Pixels) -> Pixels:
     return stats
 
 
-def _rows(picture: Picture, ink: Pixels, low: float, is_turned: bool) -> Iterator[Row]:
+def _rows(picture: Picture, ink: Pixels, low: float, is_turned: bool) -> Iterator[Lettering]:
     """Flat, dense shapes that have calm ground above and below, and strokes across them."""
     scale = picture.pixels_per_point
     grey, ink = (picture.pixels.T, cv2.transpose(ink)) if is_turned else (picture.pixels, ink)
@@ -138,4 +140,4 @@ def _rows(picture: Picture, ink: Pixels, low: float, is_turned: bool) -> Iterato
             gap = np.maximum.reduce([beside, top - y - h, y - top - height])
             to_drawing = min(gap[np.minimum(width, height) > 1.5 * h], default=np.inf) / h
             box = picture.box(corners[:, ::-1] if is_turned else corners)
-            yield Row(box, len(starts) / _STROKES_PER_WORD, to_drawing)
+            yield Lettering(box, len(starts) / _STROKES_PER_WORD, to_drawing)

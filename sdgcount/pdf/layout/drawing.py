@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from sdgcount.pdf import boxes, native
-from sdgcount.pdf.lines import Line, Point
-from sdgcount.pdf.objects import PageObjects
+from sdgcount.pdf import boxes
+from sdgcount.pdf.content import native
+from sdgcount.pdf.content.objects import PageObjects
+from sdgcount.pdf.layout.lines import Line, Point
 
 _SHORTEST_RULE, _THICKEST_RULE = 8, 3  # points
 _GRID_SEGMENTS = 400  # more make a drawing, not a table

@@ -16,9 +16,9 @@ import pypdfium2 as pdfium
 from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.marks import SIZE
 from sdgcount.icons.search import MAX_ZOOMS, Glance, Place, find_icons, glance, is_icon
-from sdgcount.pdf.artwork import Artwork
-from sdgcount.pdf.objects import PageObjects
-from sdgcount.pdf.page_view import PageView
+from sdgcount.pdf.content.objects import PageObjects
+from sdgcount.pdf.pixels.artwork import Artwork
+from sdgcount.pdf.pixels.page_view import PageView
 from sdgcount.pdf.records import Box
 
 LARGE_AREA = 100_000  # pixels

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from sdgcount.pdf import spacing
-from sdgcount.pdf.glyphs import Glyphs
-from sdgcount.pdf.lines import CELL_GAP, NARROW_CELL_GAP, SAME_PLACE, Line
-from sdgcount.pdf.native import Array
+from sdgcount.pdf.content.glyphs import Glyphs
+from sdgcount.pdf.content.native import Array
+from sdgcount.pdf.layout import spacing
+from sdgcount.pdf.layout.lines import CELL_GAP, NARROW_CELL_GAP, SAME_PLACE, Line
 
 _WIDEST_TRACKING = 2
 _INITIAL = 1.5  # times the size of small capitals, at most

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from sdgcount.pdf import networks
-from sdgcount.pdf.rendering import Picture, Pixels
-from sdgcount.pdf.strokes import faint_ink
+from sdgcount.pdf.content.rendering import Picture, Pixels
+from sdgcount.pdf.pixels import networks
+from sdgcount.pdf.pixels.strokes import faint_ink
 
 _DPI, _SMALL_PRINT_DPI = 100, 160
 _SMALL_PRINT = 10.5  # points, as the detector measures a line

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sdgcount.pdf.drawing import Drawing
-from sdgcount.pdf.levels import Levels
-from sdgcount.pdf.lines import BULLET, PROSE_WIDTH, SAME_PLACE, SINGLE_SPACED, Line
+from sdgcount.pdf.layout.drawing import Drawing
+from sdgcount.pdf.layout.levels import Levels
+from sdgcount.pdf.layout.lines import BULLET, PROSE_WIDTH, SAME_PLACE, SINGLE_SPACED, Line
 
 Block = list[Line]
 

@@ -7,7 +7,7 @@ import pypdf
 from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, NullObject, PdfObject
 
 from sdgcount.errors import UnreadableFileError
-from sdgcount.pdf.flaws import Flaws
+from sdgcount.pdf.damage.flaws import Flaws
 from sdgcount.pdf.pypdf_errors import parsing
 
 _DRAWN = ("/Contents", "/Resources", "/MediaBox", "/CropBox", "/Rotate")

@@ -10,7 +10,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from sdgcount.pdf.native import Array
+from sdgcount.pdf.content.native import Array
 
 _KNOWN = string.digits + string.ascii_letters + "&$€@%®©/()!?"
 _MODELS = (

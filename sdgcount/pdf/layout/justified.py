@@ -7,8 +7,8 @@ from bisect import bisect_left
 from itertools import pairwise
 from operator import attrgetter
 
-from sdgcount.pdf import spacing
-from sdgcount.pdf.lines import (
+from sdgcount.pdf.layout import spacing
+from sdgcount.pdf.layout.lines import (
     ALIGNED,
     BULLET,
     CELL_GAP,

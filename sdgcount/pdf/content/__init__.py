@@ -1,0 +1,1 @@
+"""What a page draws: its objects, glyphs and fonts, and which of them show."""

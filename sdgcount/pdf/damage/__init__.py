@@ -1,0 +1,1 @@
+"""Whether a file is whole, and what to tell the user if not."""

@@ -1,0 +1,1 @@
+"""Glyphs to words, lines and blocks, by where they stand."""

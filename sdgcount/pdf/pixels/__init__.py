@@ -1,0 +1,1 @@
+"""What only a rendered page shows: icons, and text to be read by OCR."""
