@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sdgcount.icons import colours, shapes
+from sdgcount.icons import colours, features
 from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, blobs, extent, trimmed
 from sdgcount.icons.prototypes import stored
@@ -43,59 +43,59 @@ class Basis(Enum):
 ACCEPTED = (Basis.SHAPE, Basis.PICTOGRAM, Basis.NUMERAL, Basis.RECOLOURED)
 
 
-class Reading(NamedTuple):
+class Verdict(NamedTuple):
     goal: int
     score: float
     basis: Basis
     upright: bool = True
 
 
-def recognise(marks: Marks, square: bool) -> Reading | None:
+def recognise(marks: Marks, square: bool) -> Verdict | None:
     """Read a candidate; `square` says that its box is a drawn square and not a guess."""
-    described = shapes.describe(trimmed(marks.ink))
-    reading = _by_shape(marks) if _resemblance(described) >= WORTH_A_LOOK else None
-    if reading is None or reading.basis is not Basis.SHAPE:
-        reading = _by_pictogram(marks, described) or _by_numeral(marks, square) or reading
-    if square and not marks.inverted and (reading is None or reading.basis not in ACCEPTED):
+    described = features.describe(trimmed(marks.ink))
+    verdict = _by_shape(marks) if _resemblance(described) >= WORTH_A_LOOK else None
+    if verdict is None or verdict.basis is not Basis.SHAPE:
+        verdict = _by_pictogram(marks, described) or _by_numeral(marks, square) or verdict
+    if square and not marks.inverted and (verdict is None or verdict.basis not in ACCEPTED):
         # A wide table is often set sideways on an upright page.
         for quarters in (1, 3):
-            if _resemblance(shapes.turned(described, quarters)) < WORTH_TURNING:
+            if _resemblance(features.turned(described, quarters)) < WORTH_TURNING:
                 continue
             turned = _by_shape(replace(marks, ink=np.rot90(marks.ink, quarters).copy()))
             if turned and turned.basis is Basis.SHAPE:
                 return turned._replace(upright=False)
-    return reading
+    return verdict
 
 
 def _resemblance(described: Array) -> float:
     """To the nearest design, by the whole ink alone, which is quicker than `likeness`."""
     known = stored()
-    return float((known.parts[:, 0] @ shapes.unit(described - known.common[0])).max())
+    return float((known.parts[:, 0] @ features.unit(described - known.common[0])).max())
 
 
-def _by_shape(marks: Marks) -> Reading | None:
+def _by_shape(marks: Marks) -> Verdict | None:
     known, scores = stored(), likeness(marks)
     goal, score = int(known.goals[scores.argmax()]), float(scores.max())
     if score >= SHAPE_ALONE or (
         score >= SHAPE_IN_COLOUR
         and colours.fits(marks.colour, goal, colours.SIMILAR, marks.inverted)
     ):
-        return Reading(goal, score, Basis.SHAPE)
-    return Reading(goal, score, Basis.DOUBTFUL) if score >= WORTH_A_LOOK else None
+        return Verdict(goal, score, Basis.SHAPE)
+    return Verdict(goal, score, Basis.DOUBTFUL) if score >= WORTH_A_LOOK else None
 
 
-def _by_pictogram(marks: Marks, described: Array) -> Reading | None:
+def _by_pictogram(marks: Marks, described: Array) -> Verdict | None:
     known, ink = stored(), trimmed(marks.ink)
-    whole = shapes.unit(described - known.common[0])
+    whole = features.unit(described - known.common[0])
     stretch = ink.shape[1] / ink.shape[0] / known.bare_aspects
     at_any_stretch = known.bare @ whole
     scores = at_any_stretch * (np.maximum(stretch, 1 / stretch) <= PICTOGRAM_STRETCH)
     goal, score = int(known.goals[scores.argmax()]), float(scores.max())
     bar = PICTOGRAM_ON_PAPER if marks.inverted else PICTOGRAM_IN_COLOUR
     if score >= bar and colours.fits(marks.colour, goal, colours.CLOSE):
-        return Reading(goal, score, Basis.PICTOGRAM)
+        return Verdict(goal, score, Basis.PICTOGRAM)
     goal, score = int(known.goals[at_any_stretch.argmax()]), float(at_any_stretch.max())
-    return Reading(goal, score, Basis.RECOLOURED) if score >= PICTOGRAM_COPIED else None
+    return Verdict(goal, score, Basis.RECOLOURED) if score >= PICTOGRAM_COPIED else None
 
 
 def likeness(marks: Marks) -> Array:
@@ -115,20 +115,22 @@ def tile_around(box: Rect, marks: Marks, goal: int) -> Rect:
 
 def _part_likeness(marks: Marks) -> Array:
     known = stored()
-    parts = shapes.unit(shapes.describe_parts(marks.ink) - known.common)
+    parts = features.unit(features.describe_parts(marks.ink) - known.common)
     scores: Array = (known.parts * parts).sum(axis=2)
     return scores
 
 
-def _by_numeral(marks: Marks, square: bool) -> Reading | None:
+def _by_numeral(marks: Marks, square: bool) -> Verdict | None:
     """A redrawn icon keeps the layout, the number and the colour, but not the artwork."""
-    numeral = shapes.numeral(marks.ink)
+    numeral = features.numeral(marks.ink)
     if numeral is None and square and not marks.inverted:
-        numeral = shapes.numeral(marks.ink, INK_LEVEL)  # Blur breaks thin strokes.
+        numeral = features.numeral(marks.ink, INK_LEVEL)  # Blur breaks thin strokes.
     if numeral is None or not _has_pictogram(marks.ink) or not (square or _has_caption(marks.ink)):
         return None
     known = stored()
-    scores = known.numerals @ shapes.unit(shapes.describe_numeral(numeral) - known.numeral_common)
+    scores = known.numerals @ features.unit(
+        features.describe_numeral(numeral) - known.numeral_common
+    )
     bar = NUMERAL_IN_COLOUR if square and not marks.inverted else NUMERAL_ON_PAPER
     floor = max(bar, scores.max() - NUMERAL_DOUBT)
     numbers = [
@@ -138,20 +140,22 @@ def _by_numeral(marks: Marks, square: bool) -> Reading | None:
     ]
     for goal, score in numbers:
         if colours.fits(marks.colour, goal, colours.CLOSE, marks.inverted):
-            return Reading(goal, score, Basis.NUMERAL)
+            return Verdict(goal, score, Basis.NUMERAL)
         if _part_likeness(marks)[known.goals == goal, -1].max() >= PICTOGRAM_WITH_NUMERAL:
-            return Reading(goal, score, Basis.PICTOGRAM)
+            return Verdict(goal, score, Basis.PICTOGRAM)
     if not numbers or colours.is_faded(marks.colour, numbers[0][0]):
         return None
-    return Reading(*numbers[0], Basis.WRONG_COLOUR)
+    return Verdict(*numbers[0], Basis.WRONG_COLOUR)
 
 
 def _has_caption(ink: Array) -> bool:
     """Small letters beside the numeral."""
-    top = blobs(ink[: round(CAPTION_END * SIZE)], shapes.NUMERAL_LEVEL)
-    return sum(height < shapes.NUMERAL_HEIGHTS[0] * SIZE for *_, height in top) >= MIN_CAPTION_MARKS
+    top = blobs(ink[: round(CAPTION_END * SIZE)], features.NUMERAL_LEVEL)
+    return (
+        sum(height < features.NUMERAL_HEIGHTS[0] * SIZE for *_, height in top) >= MIN_CAPTION_MARKS
+    )
 
 
 def _has_pictogram(ink: Array) -> bool:
-    lower = blobs(ink[round(shapes.PICTOGRAM_START * SIZE) :], INK_LEVEL)
+    lower = blobs(ink[round(features.PICTOGRAM_START * SIZE) :], INK_LEVEL)
     return any(min(width, height) >= MIN_PICTOGRAM * SIZE for *_, width, height in lower)

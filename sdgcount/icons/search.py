@@ -90,10 +90,10 @@ def glance(image: Array, scale: float, hints: Sequence[Rect]) -> Glance:
         marks = None if art.is_blot else read_marks(picture)
         if not marks:
             continue
-        reading = recognise(marks, place.square)
-        if not reading:
+        verdict = recognise(marks, place.square)
+        if not verdict:
             unlike.append(place.box)
-        elif reading.basis in ACCEPTED:
+        elif verdict.basis in ACCEPTED:
             return Glance(True, [], [])
         elif place.box.side < SIZE:
             seen.doubtful.append(place)
@@ -163,7 +163,7 @@ class _IconSearch:
                     self.examine(box, square=True, beside=tile)
 
     def tiles(self) -> list[Tile]:
-        """The best reading on each icon."""
+        """The best verdict on each icon."""
         # One pictogram alone, in another colour, may have been borrowed as an ornament.
         if len({found.tile.goal for found in self.found}) == 1:
             self.found = [found for found in self.found if found.basis is not Basis.RECOLOURED]
@@ -197,13 +197,13 @@ class _IconSearch:
 
 def _read(picture: Array, box: Rect, square: bool) -> _Found | None:
     marks = read_marks(picture)
-    if marks is None or (reading := recognise(marks, square)) is None:
+    if marks is None or (verdict := recognise(marks, square)) is None:
         return None
-    fitted = tile_around(box, marks, reading.goal) if reading.upright else box
-    if not square and reading.basis is Basis.SHAPE:
+    fitted = tile_around(box, marks, verdict.goal) if verdict.upright else box
+    if not square and verdict.basis is Basis.SHAPE:
         box = fitted
-    tile = Tile(reading.goal, box, reading.score, marks.colour, marks.inverted)
-    return _Found(tile, reading.basis, fitted)
+    tile = Tile(verdict.goal, box, verdict.score, marks.colour, marks.inverted)
+    return _Found(tile, verdict.basis, fitted)
 
 
 def _beside(box: Rect) -> Iterator[Rect]:

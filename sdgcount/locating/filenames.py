@@ -90,9 +90,7 @@ def read_file_name(name: str) -> FileName:
     whole = " ".join(_PART.sub("", stem).split())
     filing = f"{path.parent}/{_COUNTER.sub('', whole).strip().casefold()}"
     fields = [_PART.sub("", _spaced(field)) for field in re.split("_| - ", path.stem)]
-    pieces = (
-        piece for text in (whole, *folders, *fields) for piece in _YEAR.sub("/", text).split("/")
-    )
+    pieces = _YEAR.sub("/", "/".join((whole, *folders, *fields))).split("/")
     return FileName(
         tuple(dict.fromkeys(filter(None, map(_label, pieces)))),
         next(filter(None, map(_year, (whole, *folders))), ""),
@@ -141,8 +139,8 @@ def _spaced(text: str) -> str:
 
 def _label(text: str) -> str:
     words = _GENERIC.sub(" ", text).split()
-    if len(split := _GENERIC.sub(" ", _CAMEL.sub(" ", text)).split()) < len(_CAMEL.split(text)):
-        words = split if "".join(split) != "".join(words) else words  # AcmeAnnualReport
+    split = _GENERIC.sub(" ", _CAMEL.sub(" ", text)).split()
+    words = split if "".join(split) != "".join(words) else words  # AcmeAnnualReport
     if not any(map(str.isalpha, "".join(words))) and len("".join(words)) < 4:
         return ""  # a longer number is a stock code, which names the company well enough
     label = " ".join(words)

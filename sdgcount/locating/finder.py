@@ -11,8 +11,8 @@ from sdgcount.locating.findings import Finding
 from sdgcount.pdf.metadata import Metadata, read_metadata
 from sdgcount.pdf.opening import open_document
 from sdgcount.pdf.structure import Structure
+from sdgcount.sections.boundaries import find_section
 from sdgcount.sections.document import Document
-from sdgcount.sections.search import find_section
 from sdgcount.sections.strangers import as_stranger
 
 FINGERPRINT_CHARS = 500

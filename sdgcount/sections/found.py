@@ -1,6 +1,6 @@
 """What the search of one PDF yields. Plain values, as they cross between processes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -38,10 +38,6 @@ class FoundSection:
     @property
     def confidence(self) -> Confidence:
         return confidence_despite(self.doubts)
-
-    def begun_earlier(self) -> "FoundSection":
-        evidence = f"{self.evidence}; it begins in an earlier part"
-        return replace(self, evidence=evidence, coverage=Coverage.CUT_SHORT, opens_midway=True)
 
 
 def confidence_despite(doubts: Doubts) -> Confidence:

@@ -73,9 +73,7 @@ def _as_chapter(document: Document) -> FoundSection | None:
         doubts["it has no title of the section, and strays from the subject"] = "medium"
     heading = title or opening.first(TitleKind.TOPIC) or opening.first()
     name = tidy(heading.line.text) if heading else ""
-    section = FoundSection(first, last, name, evidence, doubts, genre=Genre.CHAPTER)
-    is_midway = document.page(1).is_continued and document.folios.is_later_part
-    return section.begun_earlier() if is_midway else section
+    return FoundSection(first, last, name, evidence, doubts, genre=Genre.CHAPTER)
 
 
 def _first_of_chapter(document: Document) -> int | None:

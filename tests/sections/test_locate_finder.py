@@ -208,6 +208,12 @@ def test_a_stand_alone_report_is_taken_whole(found):
     assert (span(finding), finding.section.confidence) == ((1, 12), "high")
 
 
+def test_a_stand_alone_report_without_its_cover_is_known_by_its_margins(found):
+    chapters = (("Alam Sekitar", 12), ("Pekerja", 12))
+    finding = found(keep=slice(2, None), cover="Laporan Kemampanan 2024", chapters=chapters)
+    assert (span(finding), finding.section.genre) == ((1, 24), Genre.STAND_ALONE)
+
+
 def test_a_scan_is_not_said_to_have_no_section(tmp_path):
     section = examine_file(write_scan(tmp_path / "scan.pdf")).section
     assert (section.start, section.confidence, section.coverage) == (None, "low", Coverage.DOUBTFUL)

@@ -8,7 +8,7 @@ from sdgcount.sections import starts
 from sdgcount.sections.contents import Entry
 from sdgcount.sections.document import Document
 from sdgcount.sections.ends import End, find_end
-from sdgcount.sections.found import Confidence, FoundSection, no_pages
+from sdgcount.sections.found import Confidence, FoundSection, Genre, no_pages
 from sdgcount.sections.shown_page import ShownPage
 from sdgcount.sections.standalone import as_whole_file
 from sdgcount.sections.starts import Start
@@ -28,8 +28,14 @@ _Found = tuple[Start, End]
 
 
 def find_section(document: Document) -> FoundSection:
-    if whole := as_whole_file(document):
-        return whole
+    section = as_whole_file(document) or _among_chapters(document)
+    if section.start != 1 or not _opens_midway(document, section.genre):
+        return section
+    evidence = f"{section.evidence}; it begins in an earlier part"
+    return replace(section, evidence=evidence, coverage=Coverage.CUT_SHORT, opens_midway=True)
+
+
+def _among_chapters(document: Document) -> FoundSection:
     found = list(_listed(document))
     if not any(start.seen for start, _ in found):
         elsewhere = None if found else _listed_outside(document)
@@ -124,7 +130,7 @@ def _described(document: Document, start: Start, end: End, rival: Start | None) 
     if end.next_number is not None and (folio := document.folios.near(end.page)):
         missing = folio.moved_to(end.page).last + 1, end.next_number - 1
         section = replace(section, coverage=Coverage.CUT_SHORT, missing=missing)
-    return section.begun_earlier() if start.page == 1 and _opens_midway(document) else section
+    return section
 
 
 def _doubts(document: Document, start: Start, end: End, rival: Start | None) -> Iterator[str]:
@@ -148,14 +154,14 @@ def _is_a_guess(document: Document, start: Start, end: End) -> bool:
     return not (end.seen and any(document.page(start.page + n).is_on_subject for n in (0, 1)))
 
 
-def _opens_midway(document: Document) -> bool:
+def _opens_midway(document: Document, genre: Genre) -> bool:
     """Whether the first page looks like any other page of the section, not like its opening."""
     first = document.page(1).section_title
     if first is None or not document.folios.is_later_part:
         return False
     later = filter(None, (document.page(number).section_title for number in (2, 3)))
     is_repeated = not first.large and any(title.line.text == first.line.text for title in later)
-    return document.page(1).is_continued or is_repeated
+    return document.page(1).is_continued or (is_repeated and genre == Genre.ANNUAL)
 
 
 def _listed_outside(document: Document) -> FoundSection | None:
