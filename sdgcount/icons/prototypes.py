@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from sdgcount.icons import features
+from sdgcount.icons import gradients
 from sdgcount.icons.geometry import Array
 from sdgcount.icons.marks import INK_LEVEL, extent, trimmed
 
@@ -54,22 +54,24 @@ def fit(
 ) -> Prototypes:
     """From the ink of each goal's icons, of things that are no icons, and of typeset numerals."""
     designs = [*sorted(examples.items()), (10, [_with_ring(ink) for ink in examples[10]])]
-    common = np.mean([features.describe_parts(ink) for ink in others], axis=0)
+    common = np.mean([gradients.describe_parts(ink) for ink in others], axis=0)
     parts, bare, aspects = [], [], []
     for _, inks in designs:
-        seen = [features.describe_parts(blurred) for ink in inks for blurred in _blurred(ink)]
+        seen = [gradients.describe_parts(blurred) for ink in inks for blurred in _blurred(ink)]
         parts.append(_average(seen, common))
         alone = [found for ink in inks if (found := _bare_pictogram(ink)) is not None]
-        seen = [features.describe(blurred) for ink in alone for blurred in _blurred(ink)]
+        seen = [gradients.describe(blurred) for ink in alone for blurred in _blurred(ink)]
         bare.append(_average(seen, common[0]))
         aspects.append(np.median([ink.shape[1] / ink.shape[0] for ink in alone]))
 
     bare[-1] *= 0  # Without its heading, the ring is like any round badge.
 
-    numerals = [(number, features.describe_numeral(ink)) for number, ink in typeset]
+    numerals = [(number, gradients.describe_numeral(ink)) for number, ink in typeset]
     for goal, inks in designs:
-        read = [found for ink in inks if (found := features.numeral(ink)) is not None]
-        numerals.append((goal, np.median([features.describe_numeral(ink) for ink in read], axis=0)))
+        read = [found for ink in inks if (found := gradients.numeral(ink)) is not None]
+        numerals.append(
+            (goal, np.median([gradients.describe_numeral(ink) for ink in read], axis=0))
+        )
     described = np.array([description for _, description in numerals])
     return Prototypes(
         goals=np.array([goal for goal, _ in designs]),
@@ -80,7 +82,7 @@ def fit(
         bare_aspects=np.array(aspects),
         numbers=np.array([number for number, _ in numerals]),
         numeral_common=described.mean(axis=0),
-        numerals=features.unit(described - described.mean(axis=0)),
+        numerals=gradients.unit(described - described.mean(axis=0)),
     )
 
 
@@ -100,7 +102,7 @@ def _blurred(ink: Array) -> list[Array]:
 
 
 def _average(descriptions: list[Array], common: Array) -> Array:
-    return features.unit(features.unit(np.array(descriptions) - common).mean(axis=0))
+    return gradients.unit(gradients.unit(np.array(descriptions) - common).mean(axis=0))
 
 
 def _bare_pictogram(ink: Array) -> Array | None:

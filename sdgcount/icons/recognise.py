@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sdgcount.icons import colours, features
+from sdgcount.icons import colours, gradients
 from sdgcount.icons.geometry import Array, Rect
 from sdgcount.icons.marks import INK_LEVEL, SIZE, Marks, blobs, extent, trimmed
 from sdgcount.icons.prototypes import stored
@@ -52,14 +52,14 @@ class Verdict(NamedTuple):
 
 def recognise(marks: Marks, square: bool) -> Verdict | None:
     """Read a candidate; `square` says that its box is a drawn square and not a guess."""
-    described = features.describe(trimmed(marks.ink))
+    described = gradients.describe(trimmed(marks.ink))
     verdict = _by_shape(marks) if _resemblance(described) >= WORTH_A_LOOK else None
     if verdict is None or verdict.basis is not Basis.SHAPE:
         verdict = _by_pictogram(marks, described) or _by_numeral(marks, square) or verdict
     if square and not marks.inverted and (verdict is None or verdict.basis not in ACCEPTED):
         # A wide table is often set sideways on an upright page.
         for quarters in (1, 3):
-            if _resemblance(features.turned(described, quarters)) < WORTH_TURNING:
+            if _resemblance(gradients.turned(described, quarters)) < WORTH_TURNING:
                 continue
             turned = _by_shape(replace(marks, ink=np.rot90(marks.ink, quarters).copy()))
             if turned and turned.basis is Basis.SHAPE:
@@ -70,7 +70,7 @@ def recognise(marks: Marks, square: bool) -> Verdict | None:
 def _resemblance(described: Array) -> float:
     """To the nearest design, by the whole ink alone, which is quicker than `likeness`."""
     known = stored()
-    return float((known.parts[:, 0] @ features.unit(described - known.common[0])).max())
+    return float((known.parts[:, 0] @ gradients.unit(described - known.common[0])).max())
 
 
 def _by_shape(marks: Marks) -> Verdict | None:
@@ -86,7 +86,7 @@ def _by_shape(marks: Marks) -> Verdict | None:
 
 def _by_pictogram(marks: Marks, described: Array) -> Verdict | None:
     known, ink = stored(), trimmed(marks.ink)
-    whole = features.unit(described - known.common[0])
+    whole = gradients.unit(described - known.common[0])
     stretch = ink.shape[1] / ink.shape[0] / known.bare_aspects
     at_any_stretch = known.bare @ whole
     scores = at_any_stretch * (np.maximum(stretch, 1 / stretch) <= PICTOGRAM_STRETCH)
@@ -115,21 +115,21 @@ def tile_around(box: Rect, marks: Marks, goal: int) -> Rect:
 
 def _part_likeness(marks: Marks) -> Array:
     known = stored()
-    parts = features.unit(features.describe_parts(marks.ink) - known.common)
+    parts = gradients.unit(gradients.describe_parts(marks.ink) - known.common)
     scores: Array = (known.parts * parts).sum(axis=2)
     return scores
 
 
 def _by_numeral(marks: Marks, square: bool) -> Verdict | None:
     """A redrawn icon keeps the layout, the number and the colour, but not the artwork."""
-    numeral = features.numeral(marks.ink)
+    numeral = gradients.numeral(marks.ink)
     if numeral is None and square and not marks.inverted:
-        numeral = features.numeral(marks.ink, INK_LEVEL)  # Blur breaks thin strokes.
+        numeral = gradients.numeral(marks.ink, INK_LEVEL)  # Blur breaks thin strokes.
     if numeral is None or not _has_pictogram(marks.ink) or not (square or _has_caption(marks.ink)):
         return None
     known = stored()
-    scores = known.numerals @ features.unit(
-        features.describe_numeral(numeral) - known.numeral_common
+    scores = known.numerals @ gradients.unit(
+        gradients.describe_numeral(numeral) - known.numeral_common
     )
     bar = NUMERAL_IN_COLOUR if square and not marks.inverted else NUMERAL_ON_PAPER
     floor = max(bar, scores.max() - NUMERAL_DOUBT)
@@ -150,12 +150,12 @@ def _by_numeral(marks: Marks, square: bool) -> Verdict | None:
 
 def _has_caption(ink: Array) -> bool:
     """Small letters beside the numeral."""
-    top = blobs(ink[: round(CAPTION_END * SIZE)], features.NUMERAL_LEVEL)
+    top = blobs(ink[: round(CAPTION_END * SIZE)], gradients.NUMERAL_LEVEL)
     return (
-        sum(height < features.NUMERAL_HEIGHTS[0] * SIZE for *_, height in top) >= MIN_CAPTION_MARKS
+        sum(height < gradients.NUMERAL_HEIGHTS[0] * SIZE for *_, height in top) >= MIN_CAPTION_MARKS
     )
 
 
 def _has_pictogram(ink: Array) -> bool:
-    lower = blobs(ink[round(features.PICTOGRAM_START * SIZE) :], INK_LEVEL)
+    lower = blobs(ink[round(gradients.PICTOGRAM_START * SIZE) :], INK_LEVEL)
     return any(min(width, height) >= MIN_PICTOGRAM * SIZE for *_, width, height in lower)

@@ -12,7 +12,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from sdgcount.goals import COLOURS, NAMES
-from sdgcount.icons import features
+from sdgcount.icons import gradients
 from sdgcount.pdf.pixels.icons import page_icons
 from sdgcount.pdf.pixels.page_view import PageView
 from tests.support.pdfs import edited, filler, pdf_bytes, write
@@ -387,8 +387,8 @@ def test_same_artwork_under_other_text_is_judged_anew(order):
 @pytest.mark.parametrize("quarters", [1, 3])
 def test_turning_a_description_equals_describing_the_turned_ink(quarters):
     ink = np.random.default_rng(1).random((28, 28), np.float32)
-    expected = features.describe(np.ascontiguousarray(np.rot90(ink, quarters)))
-    assert features.turned(features.describe(ink), quarters) == pytest.approx(expected, abs=1e-3)
+    expected = gradients.describe(np.ascontiguousarray(np.rot90(ink, quarters)))
+    assert gradients.turned(gradients.describe(ink), quarters) == pytest.approx(expected, abs=1e-3)
 
 
 def test_square_filled_with_a_picture_as_a_pattern():
