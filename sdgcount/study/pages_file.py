@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import pairwise
 from pathlib import Path
 
+from sdgcount import languages
 from sdgcount.errors import InputError
 from sdgcount.files.tables import Row, Table, read_table, whole_number
 from sdgcount.pdf.records import Range
@@ -21,20 +22,17 @@ def _bound_names(*words: str) -> tuple[str, ...]:
     return (*bare, *(shape.format(word) for word in words for shape in shapes))
 
 
-_BOUND = re.compile(r"(?i)start|begin|first|from|last|mula|akhir|(?<![a-z])(end|to|stop)(?![a-z])")
+_BOUND = re.compile(languages.any_of("pages_file", "bounds"), re.I)
 HEADERS = {
-    "company": ("company name", "name of company", "firm", "firm name", "issuer", "syarikat"),
-    "year": (
-        "financial year", "fiscal year", "report year", "reporting year", "tahun",
-        "fy", "fye", "year end", "year ended", "financial year end",
-    ),
+    "company": languages.words("pages_file", "company"),
+    "year": languages.words("pages_file", "year"),
     "file": ("file name", "pdf", "pdf file", "pdf name", "pdf file name", "report file", "path"),
     "start": _bound_names("start", "first", "from", "begin", "starting"),
     "end": _bound_names("end", "last", "to", "ending"),
     "pages": ("page", "page range", "page ranges", "page numbers", "range"),
     "numbering": (),
     "coverage": (),
-}  # fmt: skip
+}
 NONE = "none"
 
 

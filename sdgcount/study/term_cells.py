@@ -2,10 +2,12 @@
 
 import re
 
+from sdgcount import languages
+
 _QUOTED = r'"[^"]*"|“[^”]*”'
 _ITEM = re.compile(rf"(?:{_QUOTED}|[^;；\r\n])+")
 _PART = re.compile(rf"(?:{_QUOTED}|(?<=\d),(?=\d)|[^,，、])+")
-_CONJUNCTION = re.compile(r"(?i)\b(and|dan)\b|&")
+_CONJUNCTION = re.compile(rf"(?i)\b{languages.any_of('references', 'and')}\b|&")
 _ENDING = re.compile(r"(?<=[^\W\d_])\(([a-z]{1,4})\)")
 _PHRASE_PARTS = 3
 

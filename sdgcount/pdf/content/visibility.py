@@ -23,7 +23,6 @@ _SMALLEST_TYPE = 0.9  # points; less is a speck at any zoom
 _DPI = 100
 _FAINTEST = 4  # grey levels
 _SAME_COLOUR = 6
-_PLAIN_SHAPE = 24  # segments: a box, even with round corners, or an ellipse
 _DRAWING = 100  # segments: from here on, a path leaves most of its box bare
 _COVERS = 0.45  # share of the text's thickness
 _THINNEST_COVER = 3  # points
@@ -174,8 +173,7 @@ def _obscured(contents: PageObjects, colours: Array) -> tuple[Array, Array]:
             window = contents.group_of(int(some[columns[i]])).window_of(handles[i]).box
             covered |= over[:, i] & _meet(texts, np.array([window]), thickness)[:, 0]
         under = np.where(meets & ~is_over, rank, -1)
-        # White text may be lost in any picture or figure, as many are mostly white.
-        fills[~is_solid | (segments < 0) | (segments > _PLAIN_SHAPE)] = 255
+        fills[segments < 0] = 255  # white text may be lost in a picture, as many are mostly white
         on_top = under.max(axis=1) > ground_rank
         grounds[on_top] = fills[under.argmax(axis=1)[on_top], :3]
         ground_rank = np.maximum(ground_rank, under.max(axis=1))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from sdgcount import languages
 from sdgcount.pdf import boxes
 from sdgcount.pdf.records import Box
 
@@ -29,9 +30,7 @@ _SAME_RECOGNISED_SIZE = 1.45  # OCR measures ink, not type
 BULLET = re.compile(r"(?:[^\w\s(\[“‘\"'&$€£<>+%.,;:)/=]|\(?(?:\d\d?|[a-z]|[ivx]{1,4})[.)])(?: |$)")
 _SENTENCE_END = re.compile(r"(?:[.!?。！？](?<!\d\.)|\.(?!\d))[)\"”’'\d⁰¹²³⁴-⁹]*$")
 _UNFINISHED = re.compile(r"(?:\w[-‐\u00ad]|\S/|[,&(])$")
-_LINKS = frozenset(
-    "and or of for the to in on with by our at from as AND OF FOR THE And Of For".split()
-)
+_LINKS = frozenset(languages.words("pages", "unfinished"))
 _FIGURE = re.compile(r"[(<>+−–-]?(?:[A-Z]{0,3}[$€£]? ?)\d[\d.,\s]*[%*)⁰¹²³⁴-⁹]*$|[-–—]$|N/?A$")
 
 
@@ -109,7 +108,7 @@ class Line:
     def is_unfinished(self) -> bool:
         """Whether its last word or sign asks for more."""
         last = self.text.rpartition(" ")[2]
-        return last in _LINKS or bool(_UNFINISHED.search(last[-2:]))
+        return last.lower() in _LINKS or bool(_UNFINISHED.search(last[-2:]))
 
     def has_size_of(self, other: "Line") -> bool:
         most = _SAME_SIZE if self.starts and other.starts else _SAME_RECOGNISED_SIZE

@@ -11,6 +11,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from sdgcount.languages import any_of, words
 from sdgcount.pdf import boxes
 from sdgcount.pdf.layout.lines import Line
 from sdgcount.pdf.records import Box
@@ -27,9 +28,11 @@ _SHARED_WORDS = 3  # that make a line at the very edge running, though the rest 
 _COMMON_WORD = 3  # letters: any two lines may share such words
 _SAME_ROW = 0.6  # share of the neighbour's words that this page's row must have too
 _TOKEN = re.compile(r"\d+|[^\s\d]+")
+_DOCUMENTS = frozenset(words("pages", "document"))
+_TITLE_END = f"{any_of('pages', 'document')}|{any_of('pages', 'chapter')}"
+_CONTINUED = rf"(?:{any_of('pages', 'continued')}\W*)"
 _CHAPTER = re.compile(
-    r"(?i)^(.{0,50}\b(statement|report|review|responsibility)\W*(\d{4}\W*)?|\W*(?=cont))"
-    r"(cont[a-z'’]*\W*)?$"
+    rf"(?i)^(.{{0,50}}\b({_TITLE_END})\W*(\d{{4}}\W*)?{_CONTINUED}?|\W*{_CONTINUED})$"
 )
 _ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
 
@@ -195,7 +198,7 @@ def says_the_same(line: Marginal, own_row: set[str], other_row: set[str], offset
     if line.outer and is_alike and max(map(len, shared)) > _COMMON_WORD:
         return True
     is_number = all(token.isdecimal() for token in line.tokens)
-    if changed and not (line.outer or is_number or "report" in line.tokens):
+    if changed and not (line.outer or is_number or not _DOCUMENTS.isdisjoint(line.tokens)):
         return False  # a numbered heading
     numbers = [int(token) for token in other_row if token.isdecimal() and len(token) <= 4]
     for token in changed:
@@ -204,8 +207,8 @@ def says_the_same(line: Marginal, own_row: set[str], other_row: set[str], offset
         # A spread carries two numbers, and an inserted page none.
         if not any(0 < (number - int(token)) / offset <= 2 for number in numbers):
             return False
-    words = {token for token in other_row if not token.isdecimal()}
-    return is_number or len(words & own_row) >= _SAME_ROW * len(words)
+    said = {token for token in other_row if not token.isdecimal()}
+    return is_number or len(said & own_row) >= _SAME_ROW * len(said)
 
 
 def is_running(line: Marginal, offsets: Sequence[int], agrees: Callable[[int], bool]) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from sdgcount import languages
 from sdgcount.pdf.layout.drawing import Drawing
 from sdgcount.pdf.layout.levels import Levels
 from sdgcount.pdf.layout.lines import BULLET, PROSE_WIDTH, SAME_PLACE, SINGLE_SPACED, Line
@@ -17,7 +18,7 @@ _UNDERLINE = 0.22
 _FULL = 0.7
 _NEAR_PROSE = 12
 _ENTRY = re.compile("[A-Z][a-z-]+( [a-z-]+)+")
-_TAKES_NUMBER = re.compile(r"(?i) \(?(?:scopes?|pages?|sdgs?|goals?|gri|iso|note|figure|table)$")
+_TAKES_NUMBER = re.compile(rf"(?i) \(?{languages.any_of('pages', 'numbered')}$")
 
 
 def find_blocks(lines: Sequence[Line], drawing: Drawing) -> list[Block]:
