@@ -12,7 +12,7 @@ from sdgcount.errors import UnreadableFileError
 CHUNK = 1 << 20
 UTF8 = "utf-8-sig"
 _CODECS = ("utf-8", UTF8, "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
-_SAMPLE = 1 << 16
+_SAMPLE = 1 << 14
 _LONGEST_RUN = 16 * CHUNK
 # Converters leave these of garbled fonts, and they would make a text look binary.
 _CONTROLS_TO_SPACES = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
