@@ -16,6 +16,7 @@ _OUTLINED_CHARACTERS = 150
 _FULL_PAGE = 1200  # characters: beside more, outlines are mostly artwork
 _SCAN, _FIGURE = 0.15, 0.05  # shares of the page
 _PHOTOGRAPH = 0.2  # bytes to the pixel, from which a JPEG is not worth decoding
+_JPEG = {"DCTDecode", "JPXDecode"}
 _WORDS = 14
 _CONTRAST = 64  # grey levels
 _PAPER = 0.5  # share of pixels in the ground's tone
@@ -54,7 +55,7 @@ def _words_in(page: pdfium.PdfPage, handle: int, box: Box) -> float:
     picture = pdfium.PdfImage(ctypes.cast(handle, raw.FPDF_PAGEOBJECT), page)
     width, height = picture.get_px_size()
     stored = raw.FPDFImageObj_GetImageDataRaw(picture, None, 0)
-    if stored > _PHOTOGRAPH * width * height and "DCTDecode" in picture.get_filters():
+    if stored > _PHOTOGRAPH * width * height and _JPEG.intersection(picture.get_filters()):
         return 0
     try:
         pixels = np.atleast_3d(picture.get_bitmap().to_numpy())[..., 0]
