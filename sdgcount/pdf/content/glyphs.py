@@ -169,9 +169,8 @@ class TextPage:
         spaced[1:] = index[1:] - index[:-1] > 1
 
         if (reprints := self._reprints(index, code, box)).size:
-            index, code, spaced, box = (
-                np.delete(x, reprints, 0) for x in (index, code, spaced, box)
-            )
+            kept = np.delete(np.arange(len(index)), reprints)
+            index, code, spaced, box = index[kept], code[kept], spaced[kept], box[kept]
 
         left, bottom, right, top = box.T
         heights = top - bottom
@@ -205,17 +204,15 @@ class TextPage:
         for lag in range(1, _LONGEST_LIGATURE + 1):
             alike = (code[lag:] == code[:-lag]) & (abs(left[lag:] - left[:-lag]) < near[lag:])
             for i in alike.nonzero()[0].tolist():
-                if abs(bottom[i + lag] - bottom[i]) < _OVERPRINTED * (top[i] - bottom[i]):
-                    own, other = native.char_objects(
-                        self.handle, index[[i, i + lag]].tolist()
-                    ).tolist()
-                    # A ligature's letters share a place too, and turned letters' boxes overlap.
-                    if (
-                        own != other
-                        and not native.char_matrices(self.handle, [int(index[i])])[0, 1]
-                    ):
-                        found.append(i + lag)
+                is_level = abs(bottom[i + lag] - bottom[i]) < _OVERPRINTED * (top[i] - bottom[i])
+                if is_level and self._are_two_printings(index[[i, i + lag]].tolist()):
+                    found.append(i + lag)
         return np.array(found, int)
+
+    def _are_two_printings(self, pair: list[int]) -> bool:
+        """A ligature's letters share a place too, and turned letters' boxes overlap."""
+        own, other = native.char_objects(self.handle, pair)
+        return own != other and not native.char_matrices(self.handle, pair)[0, 1]
 
     def _mark_objects(self, index: Array, is_new: Array) -> None:
         """An object's glyphs follow each other, so only the ends of a stretch need asking."""
@@ -230,21 +227,21 @@ class TextPage:
     def _styles(self, firsts: list[int], box: Array) -> Styles:
         a, b, c, d, e, f = native.char_matrices(self.handle, firsts).T
         x, y = native.char_origins(self.handle, firsts).T
-        stated = np.fromiter(map(native.char_font_size, repeat(self.handle), firsts), float)
+        nominal = np.fromiter(map(native.char_font_size, repeat(self.handle), firsts), float)
         handles = list(map(native.char_object, repeat(self.handle), firsts))
         if self._stated:
             x, y = np.where([handle in self._stated for handle in handles], (e, f), (x, y))
         fonts = list(map(native.font_of, handles))
         angle = np.zeros(len(firsts), int)
         base, low, high = y, box[:, 1], box[:, 3]
-        size = abs(stated * d)
-        if b.any() or (a * stated < 0).any():
-            turned = np.arctan2(b * stated, a * stated)
+        size = abs(nominal * d)
+        if b.any() or (a * nominal < 0).any():
+            turned = np.arctan2(b * nominal, a * nominal)
             angle = np.degrees(turned).round().astype(int) % 360
             turned = np.radians(angle)
             base = y * np.cos(turned) - x * np.sin(turned)
             low, high = _extent(box, angle + 90)
-            size = abs(stated * (d * np.cos(turned) - c * np.sin(turned)))
+            size = abs(nominal * (d * np.cos(turned) - c * np.sin(turned)))
         height = high - low
         lowest, highest = _PLAUSIBLE_HEIGHT
         # Type 3 fonts state any size, so theirs is that of their tallest glyph.
