@@ -106,9 +106,48 @@ class TestWords:
             "(Wast) Tj /Span <</ActualText (e\\t)>> BDC (e ) Tj EMC 200 0 Td (Water) Tj",
         ],
     )
-    def test_a_letter_that_is_stated_with_a_tab_stays_in_its_word(self, cells):
-        text = text_of(lambda canvas: canvas.addLiteral(f"BT /F1 11 Tf 72 600 Td {cells} ET"))
+    @pytest.mark.parametrize("place", ["1 0 0 1 72 600", "0 1 -1 0 300 100", "0 -1 1 0 300 700"])
+    def test_a_letter_that_is_stated_with_a_tab_stays_in_its_word(self, cells, place):
+        text = text_of(lambda canvas: canvas.addLiteral(f"BT /F1 11 Tf {place} Tm {cells} ET"))
         assert blocks(text) == ["Waste", "Water"]
+
+    @pytest.mark.parametrize("angle", [0, 90])
+    @pytest.mark.parametrize("slant", [0.2, 0.27, 0.36, -0.27])
+    @pytest.mark.parametrize("sheared", [0, 1])
+    @pytest.mark.parametrize(
+        "parts",
+        [
+            ("Clean water in ", "the guidelines for directors of listed issuers ", "and climate."),
+            ("The disclosures that are required by ", "clean water ", "laws are on climate."),
+        ],
+    )
+    def test_italics_that_are_made_by_shearing_keep_their_words(self, parts, sheared, slant, angle):
+        def draw(canvas):
+            canvas.translate(100, 200)
+            canvas.rotate(angle)
+            for i, part in enumerate(parts):
+                x, shear = canvas.stringWidth("".join(parts[:i]), "Helvetica", 9), i % 2 == sheared
+                canvas.addLiteral(f"BT /F1 9 Tf 1 0 {slant * shear} 1 {x} 0 Tm ({part}) Tj ET")
+
+        assert blocks(text_of(draw)) == ["".join(parts)]
+
+    def test_spaces_between_letters_are_no_measure_of_those_between_words(self):
+        line = "(A no )200(n in )195(de )195(pe )195(n )195(dent board)"
+        assert text_of(shown(line)) == "A non independent board"
+
+    def test_a_ligature_after_one_of_its_letters_is_no_second_printing(self):
+        def draw(canvas):
+            x = 72
+            for part, scale in (("It is di", 100), ("#", 130), ("cult", 100)):
+                text = canvas.beginText(x, 600)
+                text.setFont("Vera", 11)
+                text.setHorizScale(scale)
+                text.textOut(part)
+                canvas.drawText(text)
+                x += canvas.stringWidth(part, "Vera", 11) * scale / 100
+
+        data = remapped(pdf_bytes(draw), lambda char: char.replace("#", "ffi"))
+        assert read(data, depth=Depth.LAYER)[0].text == "It is difficult"
 
     @pytest.mark.parametrize("in_form", [False, True])
     @pytest.mark.parametrize("angle", [0, 15, 60, 90, 180])

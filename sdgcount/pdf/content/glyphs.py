@@ -28,6 +28,7 @@ PRIVATE = 0xF700
 """Added to a glyph's code that would pass for a break or a space: it is a private one then."""
 _LEVEL = 0.02  # of a box's height
 _LEAP = 0.5  # of a box's height
+_SHEARED = 0.12  # of a box's height
 _PLAUSIBLE_HEIGHT = 0.45, 2.5  # of a box, in font sizes
 _INK_ALONE = 0.9  # of a box's height
 _LONGEST_LIGATURE = 3  # letters
@@ -84,6 +85,8 @@ class Styles:
     low: Array
     high: Array
     size: Array
+    slant: Array
+    """Of italics that are made by shearing an upright font."""
     handle: list[int]
     """The text object."""
     font: list[int]
@@ -180,6 +183,9 @@ class TextPage:
         low = (heights[:-1] < _INK_ALONE * height).nonzero()[0]
         low = low[~spaced[low + 1]]
         astray = low[(heights[low] == 0) | (left[low + 1] - right[low] > height[low])]
+        if self._stated:  # in turned text, it shares the place of the letter before the tab
+            shares = spaced[1:-1] & ~spaced[2:] & (box[1:-1] == box[:-2]).all(axis=1)
+            astray = np.append(astray, shares.nonzero()[0] + 1)
         box[astray] = box[astray + 1]
         is_new = np.ones(len(index), np.bool_)
         is_new[1:] = (
@@ -187,13 +193,18 @@ class TextPage:
             | (left[1:] - right[:-1] > _LEAP * height)
             | (left[1:] < left[:-1])
         )
-        if by_object:
+        # The box around a sheared glyph reaches into the next, and only its object tells how far.
+        reaches = (right[:-1] - left[1:] > _SHEARED * height) & (left[1:] > left[:-1]) & ~is_new[1:]
+        if by_object or (reaches[1:] & reaches[:-1]).any():
             self._mark_objects(index, is_new)
         style = is_new.cumsum() - 1
         styles = self._styles(index[is_new].tolist(), box[is_new])
         start, end = left, right
         if styles.angle.any():
             start, end = _extent(box, styles.angle[style])
+        if styles.slant.any():
+            leans = styles.slant * (np.array([styles.low, styles.high]) - styles.base)
+            start, end = start - leans.min(axis=0)[style], end - leans.max(axis=0)[style]
         return Glyphs(index, code, spaced, box, start, end, style, styles)
 
     def _reprints(self, index: Array, code: Array, box: Array) -> Array:
@@ -205,7 +216,8 @@ class TextPage:
             alike = (code[lag:] == code[:-lag]) & (abs(left[lag:] - left[:-lag]) < near[lag:])
             for i in alike.nonzero()[0].tolist():
                 is_level = abs(bottom[i + lag] - bottom[i]) < _OVERPRINTED * (top[i] - bottom[i])
-                if is_level and self._are_two_printings(index[[i, i + lag]].tolist()):
+                fits = is_level and abs(right[i + lag] - right[i]) < near[i + lag]
+                if fits and self._are_two_printings(index[[i, i + lag]].tolist()):
                     found.append(i + lag)
         return np.array(found, int)
 
@@ -252,7 +264,9 @@ class TextPage:
                     size[alike] = tallest or size[i]
         names = {font: _face(native.font_name(font)) for font in set(fonts)}
         faces = [names[font] for font in fonts]
-        return Styles(angle, base, low, high, np.maximum(size, 1e-3), handles, fonts, faces)
+        area = a * d - b * c
+        slant = (a * c + b * d) / np.where(area, area, np.inf)
+        return Styles(angle, base, low, high, np.maximum(size, 1e-3), slant, handles, fonts, faces)
 
     def _find_ink(self, is_glyph: Array, fonts: Collection[int]) -> None:
         objects = native.char_objects(self.handle, range(len(self._codes)))

@@ -16,6 +16,7 @@ SAME_GAP = 0.05
 NO_GAP = -9.0
 _PLAIN_GAP = 0.2  # parts even the letters of a word
 _LIKE_A_SPACE = 0.75  # of the usual one in its line
+_LIKE_THE_WIDEST = 0.4  # narrower spaces may be PDFium's own, between letters placed one by one
 _FEWEST_SPACES = 5
 _TIGHTEST_SPACE = 0.12
 _TOUCHING = 0.03
@@ -36,6 +37,8 @@ def respace(
     wider = [gap - tracking for gap in gaps]
     # In a tight line, a gap is measured against the line's own spaces.
     spaces = [gap for gap, space in zip(wider, spaced, strict=True) if space or gap > WORD_GAP]
+    least = _LIKE_THE_WIDEST * max(spaces, default=0)
+    spaces = [gap for gap in spaces if gap > least]
     usual = median(spaces) if len(spaces) >= _FEWEST_SPACES else 0
     enough = _LIKE_A_SPACE * usual if usual > WORD_GAP - _TOUCHING else _PLAIN_GAP
     sure = [
@@ -76,7 +79,7 @@ def _tracking(chars: str, gaps: Sequence[float], spaced: Sequence[bool]) -> floa
     usual = median(gaps[i] for i in between)
     if abs(usual) < _TRACKED or (len(between) < 3 and usual > WORD_GAP and not is_word(chars)):
         return 0
-    return usual
+    return usual if usual > -WORD_GAP else 0  # no type is that tight: the font misstates its widths
 
 
 def _words(chars: str, gaps: Sequence[float], spaced: Sequence[bool]) -> Iterator[str]:
