@@ -5,10 +5,12 @@ import io
 import pytest
 from PIL import Image
 from pypdf.generic import NameObject, RectangleObject, read_object
+from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import ImageReader
 
 from sdgcount.pdf.records import Depth
-from tests.support.pdfs import edited, pdf_bytes, picture_of, scan_of, write
+from sdgcount.text.words import BLOCK_END
+from tests.support.pdfs import edited, filler, pdf_bytes, picture_of, scan_of, write
 from tests.support.reading import TERMS, prose, read, terms, words
 
 
@@ -38,6 +40,47 @@ def test_a_picture_hides_the_words_under_it():
         canvas.drawImage(ImageReader(picture_of("", dpi=10)), 50, 250, 200, 100)
 
     assert seen(pdf_bytes(draw))["hunger"] == 0
+
+
+FLATTENED = [
+    "The growth of clean water supply is in line with our climate plans,",
+    "while the renewable energy projects have all been completed on",
+    "time, together with the nature reserve that we look after today.",
+]
+
+
+@pytest.mark.parametrize("edge", [(60, 21), (60, 100), (131, 77), (200, 300)])
+@pytest.mark.parametrize("as_clip", [False, True])
+def test_words_count_once_where_a_picture_shows_what_it_covers(edge, as_clip):
+    """Flattening for print puts the part of a paragraph that meets a shadow into a picture."""
+    left, width = edge
+
+    def paragraph(canvas):
+        write(canvas, FLATTENED)
+
+    def draw(canvas):
+        paragraph(canvas)
+        tile = canvas.beginPath()
+        tile.rect(left, 590, width, 70)
+        canvas.clipPath(tile, stroke=0)
+        canvas.drawImage(ImageReader(picture_of("" if as_clip else paragraph, 200)), 0, 0, *A4)
+        for row, line in enumerate(FLATTENED if as_clip else ()):
+            canvas.addLiteral(f"q BT 7 Tr /F1 11 Tf 72 {640 - 14.85 * row} Td ({line}) Tj ET")
+            canvas.drawImage(ImageReader(Image.new("RGB", (9, 9))), left, 590, width, 70)
+            canvas.addLiteral("Q")
+
+    [page] = read(pdf_bytes(draw))
+    assert page.text == "\n".join(FLATTENED) + BLOCK_END
+
+
+def test_a_picture_of_other_words_hides_the_words_under_it():
+    def draw(canvas):
+        write(canvas, filler(1), y=300)
+        write(canvas, FLATTENED)
+        picture = picture_of(lambda c: write(c, FLATTENED[1:] + FLATTENED[:1]), 200)
+        canvas.drawImage(ImageReader(picture.crop((0, 0, 1654, 1169))), 0, 421, A4[0], 421)
+
+    assert seen(pdf_bytes(draw))["water"] == 0
 
 
 def test_a_label_that_is_covered_and_printed_again_counts_once():

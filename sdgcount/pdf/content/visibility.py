@@ -16,13 +16,15 @@ from sdgcount.pdf.content import native
 from sdgcount.pdf.content.glyphs import Glyphs, TextPage
 from sdgcount.pdf.content.native import Array
 from sdgcount.pdf.content.objects import PageObjects, is_paper, switched_off
-from sdgcount.pdf.content.rendering import point_of, render
+from sdgcount.pdf.content.rendering import Pixels, point_of, render
 from sdgcount.pdf.records import Box
 
 _SMALLEST_TYPE = 0.9  # points; less is a speck at any zoom
-_DPI = 100
+_DPI, _FINE_DPI = 100, 200
 _FAINTEST = 4  # grey levels
 _SAME_COLOUR = 6
+_MID_GREY = 128
+_ALIKE = 0.45  # correlation: real pictures of a text have over 0.55, other covers under 0.35
 _DRAWING = 100  # segments: from here on, a path leaves most of its box bare
 _COVERS = 0.45  # share of the text's thickness
 _THINNEST_COVER = 3  # points
@@ -141,8 +143,39 @@ class Visibility:
             [np.minimum.reduceat(ink[:, :2], firsts), np.maximum.reduceat(ink[:, 2:], firsts)]
         )
         margin = 0.5 / shown.scale
-        unmarked = [not changed[shown.window(boxes.grown(w, margin))].any() for w in words.tolist()]
+        places = [boxes.grown(word, margin) for word in words.tolist()]
+        windows = [shown.window(place) for place in places]
+        unmarked = np.array([not changed[window].any() for window in windows])
+        busy = [i for i in unmarked.nonzero()[0].tolist() if _has_marks(without.pixels[windows[i]])]
+        if busy:
+            owners = np.array(glyphs.styles.handle)[glyphs.style[firsts[busy]]]
+            unmarked[busy] = ~self._are_pictured([places[i] for i in busy], owners)
         return np.repeat(unmarked, np.diff(firsts, append=len(glyphs)))
+
+    def _are_pictured(self, words: list[Box], owners: Array) -> Array:
+        """Whether what covers words shows them, as where transparency was flattened for print.
+
+        The words of one text object are judged together, since some may be crossed by a drawing.
+        """
+        contents, part = self._contents, boxes.union(words)
+        with switched_off(contents.texts):
+            pictured = render(self._page, _FINE_DPI, part)
+        with switched_off([*contents.paints, *set(contents.texts).difference(owners.tolist())]):
+            alone = render(self._page, _FINE_DPI, part, ground=_MID_GREY)
+        windows = map(alone.window, words)
+        likeness = [_likeness(pictured.pixels[own], alone.pixels[own]) for own in windows]
+        text = np.unique(owners, return_inverse=True)[1]
+        return np.asarray(np.bincount(text, likeness) / np.bincount(text) > _ALIKE)[text]
+
+
+def _has_marks(pixels: Pixels) -> bool:
+    return bool(pixels.size and np.ptp(pixels) > _FAINTEST)
+
+
+def _likeness(*pictures: Pixels) -> float:
+    """A correlation within the rows, as any two words on one baseline have ink in the same rows."""
+    one, other = (pixels - pixels.mean(axis=1, keepdims=True) for pixels in pictures)
+    return float(np.vdot(one, other) / (np.linalg.norm(one) * np.linalg.norm(other) or 1))
 
 
 def _obscured(contents: PageObjects, colours: Array) -> tuple[Array, Array]:

@@ -143,6 +143,7 @@ def _rows(pieces: list[Line]) -> Iterator[list[Line]]:
 def _join_close(row: list[Line], edges: Edges, flush: set[Line], is_ruled: IsRuled) -> list[Line]:
     lines = row[:1]
     for piece in row[1:]:
+        left = piece.left
         for under in lines[-3:]:
             if piece.text and piece.left < under.right - SAME_PLACE * piece.size:
                 if _fills_hole(piece, under) and _insert(piece, under):
@@ -162,6 +163,8 @@ def _join_close(row: list[Line], edges: Edges, flush: set[Line], is_ruled: IsRul
             or (is_initial and piece.order != line.order + 1)
         ):
             joins = False
+        elif piece.left > left:  # its start was the line's end, printed again
+            joins = True
         elif (gap - 2 * tracking > CELL_GAP and not _is_own_space(gap, line, piece)) or (
             size > 2 * min(line.size, piece.size) and not is_initial
         ):
