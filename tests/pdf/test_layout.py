@@ -299,6 +299,38 @@ class TestBlocks:
 
         assert count(text_of(draw), "waste water") == (not is_ruled)
 
+    @pytest.mark.parametrize(
+        ("shapes", "expected"),
+        [
+            ("{rule} 1 g 50 550 200 150 re f 0 g", 1),
+            ("q 0 0 595 300 re W n {rule} Q", 1),
+            ("1 g 50 550 200 150 re f 0 g {rule}", 0),
+            ("{rule} 1 g 300 550 200 150 re f 0 g", 0),
+        ],
+    )
+    def test_a_rule_that_no_reader_sees_parts_nothing(self, shapes, expected):
+        def draw(canvas):
+            canvas.addLiteral(shapes.format(rule="0 636 m 500 636 l S"))
+            write(canvas, ["Waste", "Water"])
+
+        assert count(text_of(draw), "waste water") == expected
+
+    def test_the_shapes_of_a_table_are_no_bullets_of_the_paragraph_beside_it(self):
+        def draw(canvas):
+            for row, line in enumerate(lines):
+                justify(canvas, line, 330, 640 - 13 * row)
+                canvas.rect(56, 637 - 13 * row, 2.2, 12.5, stroke=0, fill=1)
+
+        lines = filler(3, 5)
+        assert blocks(text_of(draw)) == [" ".join(lines)]
+
+    def test_a_line_of_prose_goes_on_after_an_article(self):
+        lines = [
+            "We make it our practice to conduct a",
+            "Biodiversity Impact Assessment at each of our sites before we build.",
+        ]
+        assert blocks(text_of(lambda canvas: write(canvas, lines))) == [" ".join(lines)]
+
     @pytest.mark.parametrize("angle", [30, 45, 90, 180, 270])
     def test_a_turned_label_keeps_its_phrase(self, angle):
         def draw(canvas):

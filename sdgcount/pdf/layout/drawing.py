@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -9,9 +10,12 @@ from sdgcount.pdf import boxes
 from sdgcount.pdf.content import native
 from sdgcount.pdf.content.objects import PageObjects
 from sdgcount.pdf.layout.lines import Line, Point
+from sdgcount.pdf.records import Box
 
 _SHORTEST_RULE, _THICKEST_RULE = 8, 3  # points
 _GRID_SEGMENTS = 400  # more make a drawing, not a table
+_SMALLEST_PANEL = 30  # points
+_PANEL_SEGMENTS = 24  # with rounded corners
 _SMALLEST_BULLET, _LARGEST_BULLET = 1.2, 14  # points
 _LONGEST_INDENT = 3  # font sizes
 _BULLET_HEIGHT = 0.1, 0.6  # of its middle, in font sizes
@@ -27,24 +31,55 @@ class Drawing:
         rules, across = self._rules[axis], a[1 - axis]
         low, high = sorted((a[axis], b[axis]))
         between = rules[bisect_right(rules, (low,)) : bisect_right(rules, (high,))]
-        return any(start < across < end for _, start, end in between)
+        return any(
+            start < across < end and self._shows(paint, (across, at) if axis else (at, across))
+            for at, start, end, paint in between
+        )
+
+    def _shows(self, paint: int, point: Point) -> bool:
+        """Whether no clip cuts a rule off there, and no box covers it, as a panel does hatching."""
+        objects, spot = self._objects, boxes.grown((*point, *point), _THICKEST_RULE)
+        own = objects.paints[paint]
+        if not boxes.any_overlaps([objects.group_of(paint).window_of(own).box], spot):
+            return False
+        over = [i for box, i in self._panels if i > objects.rank[own] and boxes.holds(box, spot)]
+        if not over:
+            return True
+        # A box over the text as well is a tint, whose transparency PDFium does not always tell.
+        near = boxes.overlapping(objects.text_places, boxes.grown(spot, _THICKEST_RULE))
+        return all(objects.rank[text] < min(over) for text in compress(objects.texts, near))
 
     @cached_property
-    def _rules(self) -> list[list[tuple[float, float, float]]]:
-        """Upright and level lines, each as its place, its start and its end."""
+    def _panels(self) -> list[tuple[Box, int]]:
+        """Opaque boxes with room for a few lines, and when each is painted."""
+        objects, places = self._objects, self._objects.paint_places
+        large = np.flatnonzero((places[:, 2:] - places[:, :2]).min(axis=1) > _SMALLEST_PANEL)
+        return [
+            (boxes.intersection(tuple(places[paint].tolist()), window.box), objects.rank[path])
+            for paint in large.tolist()
+            if 0 < native.count_segments(path := objects.paints[paint]) <= _PANEL_SEGMENTS
+            and native.is_filled(path)
+            and not native.has_transparency(path)
+            and not (window := objects.group_of(paint).window_of(path)).is_shaped
+        ]
+
+    @cached_property
+    def _rules(self) -> list[list[tuple[float, float, float, int]]]:
+        """Upright and level lines, each as its place, its start, its end and its path."""
         places = self._objects.paint_places
         sides = places[:, 2:] - places[:, :2]
         is_long, is_thin = sides.max(axis=1) > _SHORTEST_RULE, sides.min(axis=1) < _THICKEST_RULE
-        found = places[is_long & is_thin].tolist()
+        thin = np.flatnonzero(is_long & is_thin)
+        found = list(zip(places[thin].tolist(), thin.tolist(), strict=True))
         # The edge of a filled box is no rule, as word processors shade each line on its own.
         for paint in np.flatnonzero(sides.min(axis=1) > _SHORTEST_RULE).tolist():
             path = self._objects.paints[paint]
             if 0 < native.count_segments(path) <= _GRID_SEGMENTS and not native.is_filled(path):
                 matrix = boxes.then(native.matrix(path), self._objects.group_of(paint).matrix)
-                found += [boxes.transform(stroke, matrix) for stroke in native.strokes(path)]
+                found += [(boxes.transform(piece, matrix), paint) for piece in native.strokes(path)]
         return [
-            sorted(((a + c) / 2, b, d) for a, b, c, d in found if c - a < _THICKEST_RULE),
-            sorted(((b + d) / 2, a, c) for a, b, c, d in found if d - b < _THICKEST_RULE),
+            sorted(((a + c) / 2, b, d, i) for (a, b, c, d), i in found if c - a < _THICKEST_RULE),
+            sorted(((b + d) / 2, a, c, i) for (a, b, c, d), i in found if d - b < _THICKEST_RULE),
         ]
 
     def bullets_of(self, lines: list[Line]) -> list[int | None]:

@@ -31,6 +31,7 @@ BULLET = re.compile(r"(?:[^\w\s(\[“‘\"'&$€£<>+%.,;:)/=]|\(?(?:\d\d?|[a-z]
 _SENTENCE_END = re.compile(r"(?:[.!?。！？](?<!\d\.)|\.(?!\d))[)\"”’'\d⁰¹²³⁴-⁹]*$")
 _UNFINISHED = re.compile(r"(?:\w[-‐\u00ad]|\S/|[,&(])$")
 _LINKS = frozenset(languages.words("pages", "unfinished"))
+_ARTICLES = frozenset(languages.words("pages", "articles"))
 _FIGURE = re.compile(r"[(<>+−–-]?(?:[A-Z]{0,3}[$€£]? ?)\d[\d.,\s]*[%*)⁰¹²³⁴-⁹]*$|[-–—]$|N/?A$")
 
 
@@ -108,6 +109,8 @@ class Line:
     def is_unfinished(self) -> bool:
         """Whether its last word or sign asks for more."""
         last = self.text.rpartition(" ")[2]
+        if last in _ARTICLES:
+            return self.is_prose
         return last.lower() in _LINKS or bool(_UNFINISHED.search(last[-2:]))
 
     def has_size_of(self, other: "Line") -> bool:

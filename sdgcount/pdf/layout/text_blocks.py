@@ -105,7 +105,15 @@ def _drawn_bullets(lines: Block, drawing: Drawing) -> list[int]:
     items = [i for i, place in enumerate(places) if i and place == places[first]]
     # One icon beside the middle of a label is no bullet.
     is_lone = items == [first] and lines[first].left - lines[first - 1].left < lines[first].size
-    return [] if is_lone else items
+    # Nor are the shapes of a table beside a paragraph, whose lines wrap at its full width.
+    edge = max(line.right for line in lines) - lines[0].size
+    wraps = [lines[i - 1].right > edge and _goes_on(lines[i - 1], lines[i]) for i in items]
+    return [] if is_lone or 2 * sum(wraps) > len(items) else items
+
+
+def _goes_on(line: Line, following: Line) -> bool:
+    is_long = line.right - line.left > 2 * PROSE_WIDTH * line.size
+    return is_long and line.text[-1].isalpha() and following.text[0].islower()
 
 
 def _short_lines(lines: Block, page: Levels) -> list[int]:
