@@ -11,7 +11,12 @@ COMMONEST = frozenset(["the", "and", "of", "to", "for", "our", "is", "with", "th
 _SHORT_WORDS = COMMONEST | {"on", "in", "no", "all", "air", "sea", "net", "use"}
 _LONGEST_HEADING = 80  # letters
 # The dictionary is American, and older than some words of this field.
-_TO_AMERICAN = re.compile(r"(?<=\w\w[iy])s(?=ation|e[drs]?$|ing$)|(?<=\w\wo)u(?=r)|(?<=gram)me")
+_TO_AMERICAN = {
+    re.compile(r"(?<=\w\w[iy])s(?=ation|ab[il]|ant$|e(?:[ds]?|rs?)$|ing$)"): "z",
+    re.compile(r"(?<=\w\wo)u(?=r)|(?<=gram)me|(?<=mo)u(?=ld)"): "",
+    re.compile(r"(?<=\w\w[bt])re(?=s?$)"): "er",
+    re.compile(r"(?<=fen)c(?=es?$)"): "s",
+}
 _NEWER = re.compile(
     r"(decarboniz|digitaliz|upskill|reskill|whistleblow|offsett)(e[drs]?|ing|ation)?$"
 )
@@ -30,8 +35,9 @@ def is_word(word: str) -> bool:
     word = word.lower()
     if word in _dictionary() or word in _COMPOUNDS:
         return True
-    american = _TO_AMERICAN.sub(lambda match: "z" if match[0] == "s" else "", word)
-    return american in _dictionary() or bool(_NEWER.match(american))
+    for british, american in _TO_AMERICAN.items():
+        word = british.sub(american, word)
+    return word in _dictionary() or bool(_NEWER.match(word))
 
 
 def split_into_words(letters: str) -> str:

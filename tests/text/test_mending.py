@@ -35,6 +35,7 @@ def words(text):
         ("climate\u00ad\nrelated", "climate related"),
         ("climate\u00adrelated", "climate related"),
         ("eﬃcient eﬃ cient effi cient", "efficient efficient efficient"),
+        ("oﬀ ence, high-\ncalibre, one-\nmetre", "offence high calibre one metre"),
         ("staff training, staﬀ training", "staff training staff training"),
         ("identi\x1e ed in\x1f uence", "identified influence"),
         (
