@@ -212,7 +212,7 @@ class _RowParser:
         if start.lower() == end.lower() == NONE or (self.pages.lower() == NONE and not start + end):
             return ()
         if not start and not end:
-            return self._listed_ranges() if self.pages else None
+            return None if self.pages.lower() in ("", "all") else self._listed_ranges()
         if not start or not end:
             self.problems.append(
                 f"start is {start!r} and end is {end!r}: give both, or neither for the whole file"

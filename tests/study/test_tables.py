@@ -107,6 +107,12 @@ def test_one_column_of_pages(tmp_path, cell):
     assert summary(pages)[0][3] == ((24, 39), (45, 45))
 
 
+@pytest.mark.parametrize("cell", ["", "all", "All"])
+def test_all_pages_are_the_whole_file(tmp_path, cell):
+    pages = pages_in(tmp_path, f"company,file,pages\nA,a.pdf,{cell}")
+    assert (summary(pages)[0][3], pages.problems) == (None, [])
+
+
 @pytest.mark.parametrize("cell", ["12-Mar", datetime.date(2024, 3, 12), "3/12/2024"])
 def test_a_range_that_excel_made_a_date_is_named_as_such(tmp_path, cell):
     [(line, problem)] = pages_in(tmp_path, f"company,file,pages\nA,a.pdf,{cell}").problems
