@@ -66,6 +66,13 @@ def test_a_text_file_serves_in_place_of_a_pdf(study, encoding):
     assert "nestlé" in {row["word"] for row in study.rows("words.csv")}
 
 
+def test_english_that_was_saved_as_gbk_keeps_the_words_beside_its_signs(study):
+    text = "Nestlé’s “water”—climate–health… These are the things that we care about most.\n" * 9
+    study.add("A", file="a.txt", data=text.encode("gbk")).cli("run", *QUICK)
+    assert study.counts() == {"water": 9, "climate": 9, "health": 9}
+    assert "nestlé" in {row["word"] for row in study.rows("words.csv")}
+
+
 def test_the_icons_of_a_text_file_are_unknown(study):
     study.add_text("Text", "We support SDG 6.").add("PDF", "We support SDG 6.").cli("run")
     figures = [
