@@ -5,11 +5,13 @@ import subprocess
 import sys
 
 import pytest
+from pypdf.generic import NameObject, NumberObject
+from reportlab.pdfbase.pdfmetrics import getFont
 
 from sdgcount.pdf.pixels import ocr
 from sdgcount.pdf.pixels.font_maps import FontMap
 from sdgcount.pdf.records import Depth
-from tests.support.pdfs import filler, pdf_bytes, remapped, scan_of, write
+from tests.support.pdfs import edited, filler, pdf_bytes, remapped, scan_of, write
 from tests.support.reading import PROSE, prose, read, words
 
 
@@ -60,6 +62,26 @@ def test_a_map_that_spoils_only_digits_is_mended(digits):
     data = remapped(in_vera(lines), lambda char: digits[int(char)] if char.isdigit() else char)
     [page] = read(data)
     assert (page.text.split(), page.lacks) == (" ".join(lines).split(), "")
+
+
+def test_a_font_that_holds_only_ligatures_is_sound():
+    """Printer drivers keep them apart, in a font that has no f, i or l."""
+    held = [0] * 0xDE + [0xFB01, 0xFB02]  # their codes in Mac Roman
+
+    def draw(canvas):
+        write(canvas, " ", font="Vera")
+        fi, fl = (f"/F2+0 11 Tf <{code}> Tj /F1 11 Tf" for code in ("DE", "DF"))
+        canvas.addLiteral(f"BT /F1 11 Tf 72 600 Td (Water bene) Tj {fi} (ts ) Tj {fl} (ow) Tj ET")
+
+    def keep_ligatures(page):
+        font = page["/Resources"]["/Font"]["/F2+0"]
+        font["/FontDescriptor"]["/FontFile2"].set_data(getFont("Vera").face.makeSubset(held))
+        font["/FontDescriptor"][NameObject("/Flags")] = NumberObject(32)
+        font[NameObject("/Encoding")] = NameObject("/MacRomanEncoding")
+        del font["/ToUnicode"], font["/Widths"]
+
+    [page] = read(edited(pdf_bytes(draw), keep_ligatures))
+    assert (page.text, page.method) == ("Water benefits flow", "text")
 
 
 def test_sound_glyphs_clear_a_language_with_odd_spelling():

@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 from sdgcount.pdf.content import native
 from sdgcount.pdf.content.glyphs import Glyphs, TextPage
 from sdgcount.pdf.content.native import Array
-from sdgcount.pdf.content.outlines import look_of
+from sdgcount.pdf.content.outlines import looks_of
 from sdgcount.text import garbled as signs
 
 _UNMAPPED_SHARE = 0.25  # fewer are ligatures and bullets
@@ -43,7 +43,7 @@ class FontJudge:
 
     def __init__(self, thorough: bool) -> None:
         """If `thorough`, fonts whose text is plainly language are checked too, for their digits."""
-        self._thorough = thorough
+        self.thorough = thorough
         self._looks: dict[FontName, dict[str, str]] = defaultdict(dict)
 
     def find_garbled(self, text_page: TextPage, glyphs: Glyphs) -> tuple[set[int], bool]:
@@ -66,14 +66,14 @@ class FontJudge:
 
     def _has_wrong_map(self, font: int, text: str) -> bool:
         is_doubtful = signs.may_be_garbled(text)
-        if not (is_doubtful or self._thorough):
+        if not (is_doubtful or self.thorough):
             return False
         # No word vouches for a digit. Where there are none, other characters may stand for them.
         chars = [digit for digit in string.digits if digit in text]
         if is_doubtful or not chars or len(text) < _SHORT:
             chars = signs.unvouched(text)
         known, handle = self._looks[name_of(font)], ctypes.cast(font, raw.FPDF_FONT)
-        known |= {char: look_of(handle, char) for char in chars if char not in known}
+        known |= looks_of(handle, set(chars) - known.keys())
         looks = {char: known[char] for char in chars}
         is_no_language = is_doubtful and signs.is_garbled(text) and not signs.looks_right(looks)
         return is_no_language or signs.looks_otherwise(text, looks)

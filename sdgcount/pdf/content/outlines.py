@@ -13,6 +13,7 @@ import pypdfium2.raw as raw
 from sdgcount.pdf.content.native import Array
 
 _KNOWN = string.digits + string.ascii_letters + "&$€@%®©/()!?"
+_SELDOM_HELD = "\ufdd0~"  # one that no encoding has, and one that all have
 _MODELS = (
     *("Helvetica", "Helvetica-Bold", "Helvetica-Oblique", "Helvetica-BoldOblique"),
     *("Times-Roman", "Times-Bold", "Times-Italic", "Courier"),
@@ -31,9 +32,12 @@ Outline = tuple[tuple[complex, bool], ...]
 """Each point, in font sizes, and whether the pen is down on the way to it."""
 
 
-def look_of(font: Any, char: str) -> str:
-    """The character itself if its glyph fits it, another that it plainly is, or else nothing."""
-    return _look_of(_outline(font, char), char)
+def looks_of(font: Any, chars: set[str]) -> dict[str, str]:
+    """Each character itself if its glyph fits it, another that it plainly is, or else nothing."""
+    # A letter that a font has only within ligatures has no glyph, and PDFium gives a stand-in.
+    stand_ins = [_outline(font, char) for char in _SELDOM_HELD] if chars else []
+    outlines = {char: _outline(font, char) for char in chars}
+    return {char: "" if own in stand_ins else _look_of(own, char) for char, own in outlines.items()}
 
 
 @lru_cache(maxsize=4096)  # reports share their typefaces
