@@ -41,7 +41,7 @@ class Layer:
 
 def read_layer(contents: PageObjects, blanked: list[Box], judge: FontJudge) -> Layer:
     """Leaves out what lies in the `blanked` boxes."""
-    visibility, drawing = Visibility(contents), Drawing(contents)
+    visibility, drawing = Visibility(contents, judge.thorough), Drawing(contents)
     with open_text(contents) as text_page:
         glyphs = _glyphs(text_page, contents, visibility.needs_objects)
         garbled, has_unmapped = judge.find_garbled(text_page, glyphs)

@@ -126,6 +126,57 @@ def test_outlines_bars_and_shaped_clips(stream, expected):
     assert seen(pdf_bytes(lambda canvas: canvas.addLiteral(stream)))["hunger"] == expected
 
 
+@pytest.mark.parametrize("thickness", [0.24, 1, 2.5])
+@pytest.mark.parametrize("is_upright", [False, True])
+@pytest.mark.parametrize(("pitch", "expected"), [(1, 0), (3, 1)])
+def test_strips_hide_text_if_they_lie_edge_to_edge(thickness, is_upright, pitch, expected):
+    def draw(canvas):
+        canvas.addLiteral(HUNGER)
+        for i in range(round(60 / thickness / pitch)):
+            canvas.setFillGray(0.5 + i % 5 / 100)
+            at = i * pitch * thickness
+            strip = (60 + at, 580, thickness, 50) if is_upright else (60, 580 + at, 200, thickness)
+            canvas.rect(*strip, stroke=0, fill=1)
+
+    assert seen(pdf_bytes(draw))["hunger"] == expected
+
+
+@pytest.mark.parametrize("shift", range(7))
+def test_a_thin_dash_under_a_tint_stays(shift):
+    def draw(canvas):
+        write(canvas, "Waste – water", y=300 + shift / 7, size=6)
+        write(canvas, "Top", y=330 + shift / 3, size=6)
+        canvas.drawImage(ImageReader(Image.new("RGBA", (9, 9))), 50, 250, 200, 100, mask="auto")
+
+    assert "Waste – water" in read(pdf_bytes(draw), depth=Depth.LAYER)[0].text
+
+
+def navy_picture(canvas):
+    canvas.drawImage(ImageReader(Image.new("RGB", (9, 9), (0, 0, 128))), 50, 250, 200, 100)
+
+
+def tint_over_black(canvas):
+    canvas.rect(50, 250, 200, 100, stroke=0, fill=1)
+    canvas.setFillColorRGB(0, 0, 1, 128 / 255)
+    canvas.rect(50, 250, 200, 100, stroke=0, fill=1)
+
+
+def navy_beside_a_slanting_band(canvas):
+    canvas.addLiteral("0 0 0.502 rg 0 0 595 500 re f 1 1 0 rg 50 250 m 500 250 l 500 350 l f")
+
+
+@pytest.mark.parametrize("ground", [navy_picture, tint_over_black, navy_beside_a_slanting_band])
+@pytest.mark.parametrize(("ink", "expected"), [((0, 0, 128 / 255), 0), ((1, 0.6, 0), 1)])
+def test_text_that_is_lost_in_a_picture_or_drawing_is_dropped(ground, ink, expected):
+    def draw(canvas):
+        prose(canvas)
+        ground(canvas)
+        canvas.setFillColorRGB(*ink, 1)
+        write(canvas, "hunger", y=300)
+
+    assert seen(pdf_bytes(draw), Depth.OCR)["hunger"] == expected
+
+
 @pytest.mark.parametrize(("alpha", "expected"), [(0.004, 0), (0.3, 1)])
 def test_text_that_is_too_faint_to_see_is_dropped(alpha, expected):
     def draw(canvas):

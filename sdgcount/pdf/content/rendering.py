@@ -13,6 +13,7 @@ from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.records import Box
 
 Pixels = NDArray[Any]
+ALL_CHANNELS = slice(3)
 _MAX_PIXELS = 16_000_000
 _GREY = 1, raw.FPDFBitmap_Gray, raw.FPDF_GRAYSCALE
 _COLOUR = 3, raw.FPDFBitmap_BGR, raw.FPDF_REVERSE_BYTE_ORDER
@@ -49,6 +50,13 @@ class Picture:
         left, top, right, bottom = (max(0, round(v)) for v in boxes.transform(box, to_pixels))
         return slice(top, bottom), slice(left, right)
 
+    def at(self, points: Pixels) -> Pixels:
+        """The pixels nearest to points of the page."""
+        x, y = points[..., 0] - self.page[0], self.page[3] - points[..., 1]
+        rows = (y * self.scale).clip(0, self.pixels.shape[0] - 1).astype(int)
+        columns = (x * self.scale).clip(0, self.pixels.shape[1] - 1).astype(int)
+        return np.asarray(self.pixels[rows, columns])
+
     def box(self, corners: Pixels) -> Box:
         (left, top), (right, bottom) = corners.min(0) / self.scale, corners.max(0) / self.scale
         x, y = self.page[0], self.page[3]
@@ -66,7 +74,7 @@ def render(
     dpi: float,
     part: Box | None = None,
     ground: int = 255,
-    channel: int | None = None,
+    channel: int | slice | None = None,
 ) -> Picture:
     """In grey or one colour's `channel`, and without the notes that readers have added."""
     whole = page.get_bbox()
