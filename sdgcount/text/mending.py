@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from sdgcount.text.english import is_word
+from sdgcount.text.miscoded import restore_ligatures, restore_signs
 from sdgcount.text.words import BLOCK_END
 
 _LIGATURES = ("fi", "fl", "ff", "ti", "tt", "ffi", "ffl", "ft", "tf", "tti", "Th")
@@ -34,8 +35,6 @@ _SPACED_LIGATURE = re.compile(r"f[fil] ([a-z]+)")
 _SIGN_IN_WORD = re.compile(r"[!-&(-,/-@\[-`{-~](?<=[a-z].)([a-z]+)")
 _GLUED_NUMBER = re.compile(r"[0-9](?<=[A-Za-z]{4}.)[0-9]{0,2}(?![^\W_])")
 _DROP_CAP = re.compile(r"\n(?<=^[A-Z]\n)([a-z]+)", re.M)
-# English that was saved on a Chinese Windows has these for its quotes, dashes and accents.
-_GBK_SIGN = re.compile("¡[¡-¿]|¨[¡-ºCD]")
 _NOT_TEXT = re.compile(f"[{_UNMAPPED}]")
 
 Repair = Callable[[str, re.Match[str]], str | None]
@@ -43,8 +42,7 @@ Repair = Callable[[str, re.Match[str]], str | None]
 
 def mend(text: str) -> str:
     """Mend hyphens at line ends, soft hyphens, broken ligatures and glued footnote marks."""
-    if "¡" in text or "¨" in text:
-        text = _GBK_SIGN.sub(lambda sign: sign[0].encode("cp1252").decode("gbk"), text)
+    text = restore_signs(restore_ligatures(text))
     if has_odd_glyphs := _ODD_GLYPHS.search(text):
         text = _repair(text, _ODD_GLYPHS, _odd_glyphs)
     text = _repair(text, _SPACED_LIGATURE, _spaced_ligature)

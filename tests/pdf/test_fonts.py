@@ -84,6 +84,22 @@ def test_a_font_that_holds_only_ligatures_is_sound():
     assert (page.text, page.method) == ("Water benefits flow", "text")
 
 
+def test_ligatures_that_ghostscript_has_shifted_are_restored():
+    shifted = {"#": "昀椀", "$": "昀昀", "%": "昀케", "&": "昀툀"}
+    data = remapped(in_vera(["Sta$ bene#t from e%cient Ra&es"]), lambda c: shifted.get(c, c))
+    [page] = read(data)
+    assert (list(words(page)), page.method) == (
+        "staff benefit from efficient raffles".split(),
+        "text",
+    )
+
+
+def test_a_hyphen_with_the_code_of_a_soft_one_is_a_hyphen():
+    line = "Non-compliance is reviewed semi-annually"
+    data = remapped(in_vera([line]), lambda char: char.replace("-", "\u00ad"))
+    assert read(data, depth=Depth.LAYER)[0].text.startswith(line)
+
+
 def test_sound_glyphs_clear_a_language_with_odd_spelling():
     line = "Çağdaş işçi sağlığı üçüncü çeyrek güçlü büyüme öğüt"
     [page] = read(in_vera([line]), depth=Depth.LAYER)

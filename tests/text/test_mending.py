@@ -36,6 +36,13 @@ def words(text):
         ("climate\u00adrelated", "climate related"),
         ("eﬃcient eﬃ cient effi cient", "efficient efficient efficient"),
         ("oﬀ ence, high-\ncalibre, one-\nmetre", "offence high calibre one metre"),
+        (
+            "昀椀nance sta昀昀 e昀케cient Ra昀툀es educa琀椀on",
+            "finance staff efficient raffles education",
+        ),
+        ("a琀琀en琀椀on to cu琀\ufffdng, 纪昀最", "attention to cutting 纪昀最"),
+        ("childrenís ìclean waterî, workersí REITís", "children s clean water workers reit s"),
+        ("el país, así, maní, París, così, Noël", "el país así maní parís così noël"),
         ("staff training, staﬀ training", "staff training staff training"),
         ("identi\x1e ed in\x1f uence", "identified influence"),
         (

@@ -15,8 +15,11 @@ from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.content import native
 from sdgcount.pdf.content.native import Array
 from sdgcount.pdf.content.objects import PageObjects
+from sdgcount.text.miscoded import restore_ligatures
 
 _PDFIUM_HYPHEN = re.compile("[\x02\ufffe]")
+_INNER_SOFT_HYPHEN = re.compile(r"\u00ad(?=\S)")
+_LEAST_INK = 0.1  # points
 _SUBSET = re.compile(rb"^[A-Z]{6}\+")
 _BLANKS = [9, 10, 13, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]
 _CONTROLS = [*range(32), *range(0x7F, 0xA0), 0x2028, 0x2029]
@@ -120,7 +123,9 @@ class TextPage:
         if len(text) != count:
             codes = map(min, map(native.char_code, repeat(handle), range(count)), repeat(0x10FFFF))
             text = "".join(map(chr, codes))
-        text = _PDFIUM_HYPHEN.sub(self._hyphen, text)
+        text = restore_ligatures(_PDFIUM_HYPHEN.sub(self._hyphen, text))
+        if "\u00ad" in text:
+            text = _INNER_SOFT_HYPHEN.sub(self._soft_hyphen, text)
         self._codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
         self._kinds = _KINDS.take(self._codes, mode="clip")
 
@@ -129,6 +134,11 @@ class TextPage:
         if native.char_is_hyphen(self.handle, mark.start()):
             return "-"
         return chr(native.char_code(self.handle, mark.start()))
+
+    def _soft_hyphen(self, mark: re.Match[str]) -> str:
+        """Within a line, one that has ink is an ordinary hyphen with that code in its font."""
+        [(left, bottom, right, top)] = native.ink_boxes(self.handle, [mark.start()])
+        return "-" if min(right - left, top - bottom) > _LEAST_INK else mark[0]
 
     @cached_property
     def _boxes(self) -> Array:
