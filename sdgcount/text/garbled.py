@@ -130,5 +130,8 @@ def looks_otherwise(text: str, looks: dict[str, str]) -> bool:
 
 
 def has_split_word(text: str) -> bool:
-    pairs = pairwise(re.findall(r"[^\W\d_]+", text))
-    return any(is_word(a + b) and not (is_word(a) and is_word(b)) for a, b in pairs)
+    """Also by the loss of a doubled letter: PDFium drops one whose code is that of a space."""
+    return any(
+        not (is_word(a) and is_word(b)) and (is_word(a + b) or is_word(a + a[-1] + b))
+        for a, b in pairwise(re.findall(r"[^\W\d_]+", text))
+    )

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from sdgcount.text.english import is_word
-from sdgcount.text.miscoded import restore_ligatures, restore_signs
+from sdgcount.text.miscoded import restore
 from sdgcount.text.words import BLOCK_END
 
 _LIGATURES = ("fi", "fl", "ff", "ti", "tt", "ffi", "ffl", "ft", "tf", "tti", "Th")
@@ -42,7 +42,7 @@ Repair = Callable[[str, re.Match[str]], str | None]
 
 def mend(text: str) -> str:
     """Mend hyphens at line ends, soft hyphens, broken ligatures and glued footnote marks."""
-    text = restore_signs(restore_ligatures(text))
+    text = restore(text)
     if has_odd_glyphs := _ODD_GLYPHS.search(text):
         text = _repair(text, _ODD_GLYPHS, _odd_glyphs)
     text = _repair(text, _SPACED_LIGATURE, _spaced_ligature)

@@ -115,6 +115,12 @@ def test_a_garbled_word_with_a_loose_letter_is_read_whole():
     assert words(read(remapped(pdf_bytes(draw), moved(3)))[0])["climate"] == 4
 
 
+def test_a_garbled_letter_with_the_code_of_a_space_may_be_doubled():
+    lines = [*PROSE * 3, "The needs of employees exceed our plans"]
+    data = remapped(in_vera(lines), lambda char: {"e": " ", " ": "#"}.get(char, moved(3)(char)))
+    assert read(data)[0].text.split() == " ".join(lines).split()
+
+
 def test_a_line_of_formulas_in_a_sound_font_stays():
     lines = [*PROSE, "f(x) = xyz + qxz^2 [jk] {w|v} => zq"]
     [page] = read(pdf_bytes(lines), depth=Depth.LAYER)

@@ -43,6 +43,8 @@ def words(text):
         ("a琀琀en琀椀on to cu琀\ufffdng, 纪昀最", "attention to cutting 纪昀最"),
         ("childrenís ìclean waterî, workersí REITís", "children s clean water workers reit s"),
         ("el país, así, maní, París, così, Noël", "el país así maní parís così noël"),
+        ("ûnance üood eocient staf of ìthe board", "finance flood efficient staff of the board"),
+        ("für Zürich, août, staf ooce", "für zürich août staf ooce"),
         ("staff training, staﬀ training", "staff training staff training"),
         ("identi\x1e ed in\x1f uence", "identified influence"),
         (

@@ -15,7 +15,7 @@ from sdgcount.pdf.boxes import Matrix
 from sdgcount.pdf.content import native
 from sdgcount.pdf.content.native import Array
 from sdgcount.pdf.content.objects import PageObjects
-from sdgcount.text.miscoded import restore_ligatures
+from sdgcount.text.miscoded import restore_shifted_ligatures
 
 _PDFIUM_HYPHEN = re.compile("[\x02\ufffe]")
 _INNER_SOFT_HYPHEN = re.compile(r"\u00ad(?=\S)")
@@ -123,7 +123,7 @@ class TextPage:
         if len(text) != count:
             codes = map(min, map(native.char_code, repeat(handle), range(count)), repeat(0x10FFFF))
             text = "".join(map(chr, codes))
-        text = restore_ligatures(_PDFIUM_HYPHEN.sub(self._hyphen, text))
+        text = restore_shifted_ligatures(_PDFIUM_HYPHEN.sub(self._hyphen, text))
         if "\u00ad" in text:
             text = _INNER_SOFT_HYPHEN.sub(self._soft_hyphen, text)
         self._codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
