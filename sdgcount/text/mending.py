@@ -143,7 +143,8 @@ def _odd_glyphs(left: str, match: re.Match[str]) -> str | None:
             None,
         )
         apart = next((s + last for s in stems if last[:1] == " " and is_word(left + s)), None)
-        if best := apart if apart and (not closed or is_word(last[1:])) and left else closed:
+        stands_alone = not closed or last == " " or is_word(last[1:])
+        if best := apart if apart and left and stands_alone else closed:
             return best + _repair("".join(pieces[end:]), _ODD_GLYPHS, _odd_glyphs)
     return None
 
