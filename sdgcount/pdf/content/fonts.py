@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 from sdgcount.pdf.content import native
 from sdgcount.pdf.content.glyphs import Glyphs, TextPage
 from sdgcount.pdf.content.native import Array
-from sdgcount.pdf.content.outlines import looks_of
+from sdgcount.pdf.content.outlines import look_of
 from sdgcount.text import garbled as signs
 
 _UNMAPPED_SHARE = 0.25  # fewer are ligatures and bullets
@@ -73,7 +73,7 @@ class FontJudge:
         if is_doubtful or not chars or len(text) < _SHORT:
             chars = signs.unvouched(text)
         known, handle = self._looks[name_of(font)], ctypes.cast(font, raw.FPDF_FONT)
-        known |= looks_of(handle, set(chars) - known.keys())
+        known |= {char: look_of(handle, char) for char in chars if char not in known}
         looks = {char: known[char] for char in chars}
         is_no_language = is_doubtful and signs.is_garbled(text) and not signs.looks_right(looks)
         return is_no_language or signs.looks_otherwise(text, looks)

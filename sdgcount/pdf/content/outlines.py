@@ -32,12 +32,13 @@ Outline = tuple[tuple[complex, bool], ...]
 """Each point, in font sizes, and whether the pen is down on the way to it."""
 
 
-def looks_of(font: Any, chars: set[str]) -> dict[str, str]:
-    """Each character itself if its glyph fits it, another that it plainly is, or else nothing."""
+def look_of(font: Any, char: str) -> str:
+    """The character itself if its glyph fits it, another that it plainly is, or else nothing."""
+    outline = _outline(font, char)
+    look = _look_of(outline, char)
     # A letter that a font has only within ligatures has no glyph, and PDFium gives a stand-in.
-    stand_ins = [_outline(font, char) for char in _SELDOM_HELD] if chars else []
-    outlines = {char: _outline(font, char) for char in chars}
-    return {char: "" if own in stand_ins else _look_of(own, char) for char, own in outlines.items()}
+    is_stand_in = look not in (char, "") and any(outline == _outline(font, c) for c in _SELDOM_HELD)
+    return "" if is_stand_in else look
 
 
 @lru_cache(maxsize=4096)  # reports share their typefaces
