@@ -18,7 +18,7 @@ _SHIFTED_LIGATURE = re.compile("|".join(_SHIFTED))
 # It cuts other fonts' ligatures down to one byte: to û for fi, ü for fl, f for ff and o for ffi.
 _CUT = str.maketrans({"û": "fi", "ü": "fl"})
 _CUT_TO_PLAIN = {"f": "ff", "o": "ffi"}
-_WITH_CUT = re.compile(r"\b[A-Za-z]*[ûü][a-zûü]*\b")
+_WITH_CUT = re.compile(r"\b(?=\w\w)[A-Za-z]*[ûü][a-zûü]*\b")  # alone, it is a Wingdings tick
 _WORD = re.compile(r"[^\W\d_]{3,}")
 # English that was saved on a Chinese Windows, as GBK, is taken for Windows-1252.
 _FROM_GBK = {sign.encode("gbk").decode("cp1252"): sign for sign in "‘’“”—―–…·×°\u3000àáèéêíóúü"}

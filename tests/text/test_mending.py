@@ -46,6 +46,7 @@ def words(text):
         ("ûnance üood eocient staf of ìthe board", "finance flood efficient staff of the board"),
         ("für Zürich, août, staf ooce", "für zürich août staf ooce"),
         ("Sta\ufffd Diversity, staﬀ Health, staﬀ 2024", "staff diversity staff health staff 2024"),
+        ("ü Water û staf", "ü water û staf"),
         ("staff training, staﬀ training", "staff training staff training"),
         ("identi\x1e ed in\x1f uence", "identified influence"),
         (
