@@ -24,6 +24,12 @@ def words_of(svg):
     return "".join(lines).replace("\u00a0", " ")
 
 
+def shrink_to_phone(tab):
+    """Charts are drawn again a moment after a resize, which moves all that stands below them."""
+    tab.settled().resize(*PHONE)
+    tab.until(lambda: tab.box("#company-goal-figure .canvas")["width"] < PHONE[0]).settled()
+
+
 def test_saved_charts_keep_names_as_text(varied, visit):
     tab = visit(varied)
     svg = tab.save("heat-figure", "SVG")
@@ -65,13 +71,13 @@ def test_print_has_the_selection_and_every_column(yearly, visit_in_each):
 
 
 def test_heads_and_names_of_the_heat_map_stay_in_sight(yearly, visit_in_each):
-    tab = visit_in_each(yearly)
+    tab = visit_in_each(yearly).settled()
     head, row = "#heat-figure thead th:nth-child(18)", "#heat-figure tbody tr:nth-child(30) th"
     tab.on(row, "row => row.scrollIntoView({block: 'center'})")
     assert tab.box("#heat-figure .grid")["top"] < 0
     assert abs(tab.box(head)["top"] - tab.box("#filters")["bottom"]) < 2
 
-    tab.resize(*PHONE)
+    shrink_to_phone(tab)
     tab.on("#heat-figure .grid", "grid => grid.scrollTo(300, 500)")
     frame = tab.box("#heat-figure .grid")
     assert tab.on("#heat-figure .grid", "grid => [grid.scrollLeft, grid.scrollTop]") == [300, 500]
@@ -81,7 +87,6 @@ def test_heads_and_names_of_the_heat_map_stay_in_sight(yearly, visit_in_each):
 
 def test_a_phone_has_room_for_the_bars(yearly, visit):
     tab = visit(yearly)
-    tab.resize(*PHONE)
-    tab.until(lambda: tab.box("#company-goal-figure .canvas")["width"] < PHONE[0])
-    assert tab.settled().box("#company-goal-figure .bars .point")["width"] > 150
+    shrink_to_phone(tab)
+    assert tab.box("#company-goal-figure .bars .point")["width"] > 150
     assert tab.js("() => document.documentElement.scrollWidth") <= PHONE[0]
